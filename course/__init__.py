@@ -1,0 +1,1 @@
+"""The `course` command, and `read_table` for the lab."""

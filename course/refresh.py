@@ -1,0 +1,52 @@
+"""Run a lesson and store its outputs."""
+
+import re
+from pathlib import Path
+
+import nbformat
+from click import ClickException
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+
+from course.outputs import keep_pictures_only
+
+# A measured time, such as "  12.3 ms": the one kind of output that differs from run to run.
+TIMING = re.compile(r" *\d+\.\d ms\b")
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
+    """Run all cells in a fresh kernel that works in `folder`."""
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        extra_arguments=["--IPKernelApp.log_level=ERROR", "--HistoryManager.enabled=False"],
+        resources={"metadata": {"path": str(folder)}},
+        coalesce_streams=True,
+        record_timing=False,
+        store_widget_state=False,
+    ).execute()
+
+
+def refresh(path: Path) -> bool:
+    """Store fresh outputs in the lesson at `path`, and say whether that changed the file."""
+    stored = path.read_text("utf-8")
+    notebook = nbformat.reads(stored, as_version=4)
+    try:
+        run(notebook, path.parent)
+    except CellExecutionError as error:
+        raise ClickException(f"{path.name} failed and was left as it is.\n{error}") from None
+    keep_pictures_only(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    fresh = nbformat.writes(notebook) + "\n"
+    if TIMING.sub("", fresh) == TIMING.sub("", stored):
+        return False
+    if path.read_text("utf-8") != stored:
+        raise ClickException(f"{path.name} was edited while it ran. Refresh it again.")
+    draft = path.with_suffix(".part")
+    draft.write_text(fresh, "utf-8", newline="\n")
+    draft.replace(path)
+    return True
