@@ -1,0 +1,53 @@
+"""How a figure reaches the page: a small PNG with alt text, beside a summary of its data."""
+
+import base64
+import html
+import io
+
+import matplotlib.pyplot as plt
+import numpy as np
+from IPython.display import display
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from helpers.summary import summarize
+
+CSS_PIXELS_PER_INCH = 90
+
+
+def to_png(figure: Figure, *, small: bool) -> bytes:
+    """Draw the figure: in 256 colours to keep a notebook small, or else as fast as possible."""
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    if small:
+        picture = picture.quantize(method=Image.Quantize.FASTOCTREE)
+        palette = np.reshape(picture.getpalette() or [], (-1, 3))
+        palette[palette.min(axis=1) >= 250] = 255  # averaging leaves the background off-white
+        picture.putpalette(palette.ravel().tolist())
+    file = io.BytesIO()
+    picture.save(file, "png", compress_level=6 if small else 1)
+    return file.getvalue()
+
+
+def to_output(figure: Figure, alt: str, summary: str | None = None) -> dict[str, str]:
+    """The figure as a notebook output. Only HTML carries alt text to every viewer."""
+    text = summarize(figure, summary)  # before drawing, which adds font-dependent positions
+    png = base64.b64encode(to_png(figure, small=True)).decode()
+    width = round(figure.get_figwidth() * CSS_PIXELS_PER_INCH)
+    tag = f'<img alt="{html.escape(alt)}" width="{width}" src="data:image/png;base64,{png}">'
+    return {"text/html": tag, "image/png": png, "text/plain": text}
+
+
+def show(alt: str, *, summary: str | None = None) -> None:
+    """Show the current figure. `alt` describes it for a reader who cannot see it.
+
+    Where coordinates differ between machines, as t-SNE's do, pass a computed `summary` of what is
+    stable about them; it is regressed in their place.
+    """
+    if not plt.get_fignums():
+        raise RuntimeError("There is no figure to show. Draw it first, in the same cell.")
+    figure = plt.gcf()
+    plt.close(figure)
+    display(to_output(figure, alt, summary), raw=True)

@@ -1,0 +1,58 @@
+"""One look for every figure: large type for a projector, and colours safe for colour blindness."""
+
+from typing import Any
+
+import matplotlib.pyplot as plt
+from cycler import cycler
+from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, extended with three of Paul Tol's colours to cover the ten digits.
+BLUE, ORANGE, GREEN, PINK, SKY, RED = (
+    "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
+)  # fmt: skip
+COLORS = [BLUE, ORANGE, GREEN, PINK, SKY, RED, "#332288", "#999933", "#882255", "#F0E442"]
+MARKERS = ["o", "^", "s", "D", "v", "P", "<", "p", ">", "h"]
+INK, GREY, PALE = "#222222", "#888888", "#DDDDDD"
+SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
+WIDTH, HEIGHT = 10, 4  # inches
+
+
+def apply_style() -> None:
+    settings: dict[Any, Any] = {
+        "figure.figsize": (WIDTH, HEIGHT),
+        "figure.dpi": 120,
+        "figure.constrained_layout.use": True,
+        "figure.constrained_layout.h_pad": 0.07,
+        "figure.constrained_layout.w_pad": 0.07,
+        "figure.titlesize": 16,
+        "font.size": 13,
+        "axes.titlesize": 14,
+        "axes.titley": 1.0,  # a fixed place spares matplotlib a slow search for one
+        "axes.titlepad": 8,
+        "axes.prop_cycle": cycler(color=COLORS),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "xtick.labelsize": 12,
+        "ytick.labelsize": 12,
+        "legend.fontsize": 12,
+        "legend.frameon": False,
+        "lines.linewidth": 2,
+        "image.cmap": SEQUENTIAL,
+    }
+    plt.switch_backend(plt.get_backend())  # now, since the inline backend brings its own settings
+    plt.rcParams.update(settings)
+
+
+def panels(columns: int = 1, rows: int = 1, *, height: float = HEIGHT, **options: Any) -> Any:
+    """Start a figure as wide as a slide. Returns its one Axes, or a flat array of them."""
+    _, axes = plt.subplots(rows, columns, figsize=(WIDTH, height), squeeze=False, **options)
+    return axes.item() if axes.size == 1 else axes.ravel()
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    return panels() if ax is None else ax
+
+
+def legend_beside(ax: Axes, **options: Any) -> None:
+    """Put the legend to the right of the panel, where it can cover no data."""
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), **options)
