@@ -1,0 +1,1 @@
+"""Read a student's own table, and save the results. docs/lab.md gives the rules."""

@@ -1,0 +1,18 @@
+"""How the lab refuses a file, and how its messages quote from one."""
+
+from collections.abc import Iterable
+
+
+class TableError(ValueError):
+    """The table cannot be used as it is. The message says what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        """Jupyter shows this sentence in place of a traceback."""
+        return [str(self)]
+
+
+def quote(items: Iterable[object], most: int = 3) -> str:
+    """The first few distinct items, each in quotes and cut to a readable length."""
+    texts = list(dict.fromkeys(" ".join(str(item).split()) for item in items))
+    shown = ", ".join(f'"{text[:60]}{"…" * (len(text) > 60)}"' for text in texts[:most])
+    return shown + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
