@@ -202,7 +202,7 @@ def _with_groups(names: list[str], above: list[str], numeric: list[int]) -> list
     if sum(map(bool, above)) < 2 or not any(above[place] for place in numeric):
         return names
     above = above + [""] * len(names)
-    groups = accumulate(above, lambda group, cell: cell or group)
+    groups: Iterable[str] = accumulate(above, lambda group, cell: cell or group)
     counts = Counter(names)
     return [
         f"{group} {name}".strip() if name and counts[name] > 1 else name or cell
