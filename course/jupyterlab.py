@@ -1,0 +1,53 @@
+"""Run JupyterLab on a work folder: on this computer only, behind a token, and offline."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from click import echo
+from jupyterlab.labapp import LabApp
+
+from course.outputs import keep_pictures_only
+from course.work_folder import WorkFolder
+
+SETTINGS = Path(__file__).parent / "jupyter"
+
+
+def before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model["type"] == "notebook":
+        keep_pictures_only(model["content"])
+
+
+def serve(folder: WorkFolder, notebook: Path, **lab_options: Any) -> None:
+    """Open `notebook` in the browser, and serve `folder` until the user stops it."""
+    # A "python3" kernel that the user registered for another project lacks the course's packages.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    page = "/lab/tree/" + quote(notebook.relative_to(folder.path).as_posix())
+    token = secrets.token_hex(24)
+    lab_options = {
+        "default_url": page,
+        "app_settings_dir": SETTINGS,
+        "workspaces_dir": folder.state / "workspaces",
+        "log_level": "WARN",
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        "extension_manager": "readonly",
+    } | lab_options
+    # As arguments these outrank the user's Jupyter configuration; no other process sees them.
+    server = LabApp.initialize_server(
+        [
+            "--ServerApp.ip=127.0.0.1",
+            f"--ServerApp.root_dir={folder.path}",
+            "--ServerApp.allow_root=True",  # containers often have no other user
+            "--ServerApp.log_level=WARN",
+            "--MappingKernelManager.transport_encryption=auto",
+            f"--IdentityProvider.token={token}",
+            f"--ContentsManager.pre_save_hook={__name__}.before_saving",
+            *(f"--LabApp.{name}={value}" for name, value in lab_options.items()),
+        ]
+    )
+    echo("JupyterLab is running; Ctrl+C here stops it. If no browser opens, go to")
+    echo(f"{server.connection_url.rstrip('/')}{page}?token={token}")
+    server.start()
