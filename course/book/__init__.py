@@ -1,0 +1,1 @@
+"""`course export`: the course as a static book that opens from disk."""
