@@ -79,4 +79,4 @@ def is_number(cell: str) -> bool:
 
 def is_code(cell: str) -> bool:
     """Digits that would be spoilt as a number: a leading zero, or more than a float can hold."""
-    return cell.isdecimal() and (len(cell) > 17 or (len(cell) > 1 and cell[0] == "0"))
+    return cell.isdecimal() and (len(cell) > 15 or (len(cell) > 1 and cell[0] == "0"))

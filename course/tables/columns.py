@@ -61,9 +61,9 @@ def build_table(
     data = pd.DataFrame(values, columns=names, copy=False)
     for place, series in others.items():
         data[names[place]] = series
-    for place in reasons:
-        if kinds[place] == "i":  # a long id must not pass through a float
-            data[names[place]] = body[place].to_numpy()[keep]
+    for place in reasons.keys() - others.keys():
+        if (np.abs(values[:, place]) < 2**53).all() and not (values[:, place] % 1).any():
+            data[names[place]] = values[:, place].astype(np.int64)  # id 7, not 7.0
     nameless = [at for at, why in reasons.items() if why == "empty" and not layout.names[at]]
     if nameless:
         data = data.drop(columns=[names[place] for place in nameless])

@@ -47,7 +47,10 @@ def read_column(raw: np.ndarray) -> Column:
     probe = filled[:: 1 + len(filled) // 50]
     if 4 * sum(read(place) is not None for place in probe) <= len(probe):
         return column
-    if any(is_code(cell) for cell in cells) and not any("." in c or "," in c for c in cells):
+    digits = [cell for cell in cells if cell.isdecimal()]
+    n_codes = sum(map(is_code, digits))
+    same_length = len(digits) > len(filled) / 2 and len(set(map(len, digits))) == 1
+    if n_codes > len(filled) / 5 or (n_codes and same_length):
         return column
     numbers = {place: number for place in filled if (number := read(place))}
     counts = np.bincount(codes).tolist()

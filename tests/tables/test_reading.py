@@ -208,6 +208,7 @@ def with_column(name, cells, first=True):
         ("n", range(1, 25), "row numbers"),
         ("", sorted(rng.permutation(900)[:24]), "id"),
         ("place", ["02134", "10001"] * 12, "codes"),
+        ("card", range(10**16 + 1, 10**16 + 25), "codes"),
         ("Year", [2007, 2008] * 12, "dates"),
         ("when", range(20240101, 20240125), "dates"),
         ("when", [f"{day}.03.2024" for day in range(1, 25)], "dates"),
@@ -235,6 +236,7 @@ def test_set_aside_with_a_reason(read, name, cells, reason):
         ("lines of code", rng.permutation(900)[:24]),
         ("heat index", rng.permutation(90)[:24]),
         ("years", rng.permutation(40)[:24]),
+        ("typed", ["05", *range(1, 70, 3)]),
         ("acid", rng.permutation(40)[:24]),
     ],
 )
