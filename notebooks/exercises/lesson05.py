@@ -1,0 +1,156 @@
+"""Exercises for lesson 05: how many components?"""
+
+import numpy as np
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from exercises.checker import Exercise
+
+
+def two_counts() -> list[int]:
+    """The total is 6, and 90% of it is 5.4. The running sums are 3.0, 4.5, 5.3 and then 5.7."""
+    variances = np.array([3.0, 1.5, 0.8, 0.4, 0.2, 0.1])
+    shares = np.cumsum(variances) / variances.sum()
+    return [(shares < 0.9).sum() + 1, (variances > 1).sum()]
+
+
+def stopped_short() -> list[int]:
+    """Three components hold 5.3 of 6, which is 88%. Keep the one that crosses the line as well."""
+    return [3, 2]
+
+
+def never_divided() -> list[int]:
+    """An eigenvalue is not a share. Divide the running sum by the total before you compare."""
+    return [1, 2]
+
+
+def in_the_other_order() -> list[int]:
+    """The counts are right but swapped. Give the one for the 90% rule first."""
+    return [2, 4]
+
+
+two_rules = Exercise(
+    "Two rules, on paper",
+    reference=two_counts,
+    mistakes=[stopped_short, never_divided, in_the_other_order],
+    hints=[
+        "Add up all six eigenvalues. What is 90% of that?",
+        "Add the eigenvalues one at a time, and stop when the sum is at least 5.4.",
+    ],
+)
+
+
+def largest_k() -> int:
+    """The mean costs 100 numbers. Each component costs 100 for itself and 200 for its scores."""
+    images, pixels, budget = 200, 100, 6000
+    return (budget - pixels) // (images + pixels)
+
+
+def forgot_the_mean() -> int:
+    """Twenty components and their scores fill all 6,000 places. The mean needs room too."""
+    return 20
+
+
+def counted_only_scores() -> int:
+    """You counted only the scores. They are useless without the components and the mean."""
+    return 30
+
+
+def forgot_the_components() -> int:
+    """You counted the scores and the mean. Each component is itself an image of 100 pixels."""
+    return 29
+
+
+def forgot_the_scores() -> int:
+    """You counted the components and the mean. Each image also needs its own k scores."""
+    return 59
+
+
+tight_budget = Exercise(
+    "A tight budget, on paper",
+    reference=largest_k,
+    mistakes=[forgot_the_mean, counted_only_scores, forgot_the_components, forgot_the_scores],
+    hints=[
+        "Three things are stored: the scores, the components and the mean.",
+        "They take 200k, 100k and 100 numbers. The sum may not pass 6,000.",
+    ],
+)
+
+
+def squared_misses(X: np.ndarray, k: int) -> np.ndarray:
+    """Go to k scores and back, then add up the squared differences along each row."""
+    pca = PCA(n_components=k).fit(X)
+    rebuilt = pca.inverse_transform(pca.transform(X))
+    return ((X - rebuilt) ** 2).sum(axis=1)
+
+
+def mean_left_out(X: np.ndarray, k: int) -> np.ndarray:
+    """Your rebuilt points lie around the origin. Add the mean back before you compare with X."""
+    pca = PCA(n_components=k).fit(X)
+    return ((X - pca.transform(X) @ pca.components_) ** 2).sum(axis=1)
+
+
+def mean_for_sum(X: np.ndarray, k: int) -> np.ndarray:
+    """You averaged over the features. A squared distance is their sum."""
+    return squared_misses(X, k) / X.shape[1]
+
+
+def not_squared(X: np.ndarray, k: int) -> np.ndarray:
+    """These are the distances. The task asks for their squares."""
+    return np.sqrt(squared_misses(X, k))
+
+
+def one_total(X: np.ndarray, k: int) -> float:
+    """That is the total for the whole table. Sum each row by itself, with `axis=1`."""
+    return squared_misses(X, k).sum()
+
+
+rng = np.random.default_rng(5)
+
+odd_one_out = Exercise(
+    "The odd one out",
+    reference=squared_misses,
+    cases=[
+        (np.array([[1.0, 2.0], [3.0, 3.0], [4.0, 7.0], [8.0, 6.0]]), 1),
+        (rng.normal([4, -2, 7], size=(7, 3)), 2),
+        (rng.normal([1, 9, 3, -5, 2], size=(20, 5)), 2),
+    ],
+    mistakes=[mean_left_out, mean_for_sum, not_squared, one_total],
+    hints=[
+        "Fit a PCA to X, and rebuild X from k components.",
+        "`X - rebuilt` has one row per point. Square it, then add up each row.",
+    ],
+)
+
+
+def wine_count() -> int:
+    """After standardising, seven components hold 89% of the variance and eight hold 92%."""
+    standardized = StandardScaler().fit_transform(load_wine().data)
+    return int(PCA(n_components=0.9).fit(standardized).n_components_)
+
+
+def never_standardized() -> int:
+    """One column, proline, runs into the thousands and drowns the others. Standardise first."""
+    return 1
+
+
+def took_the_index() -> int:
+    """Seven components hold only 89%. Did you give an index? Python counts from 0."""
+    return 7
+
+
+def used_the_other_rule() -> int:
+    """Three eigenvalues are above 1, but that is another rule. Those three hold only 67%."""
+    return 3
+
+
+wine_components = Exercise(
+    "How many for wine?",
+    reference=wine_count,
+    mistakes=[never_standardized, took_the_index, used_the_other_rule],
+    hints=[
+        "Look at `wine.std(axis=0)`. Are the columns on one scale?",
+        "Standardise, and find where the running total of the shares first reaches 0.9.",
+    ],
+)
