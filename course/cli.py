@@ -1,7 +1,9 @@
 """The `course` command. Each subcommand imports what it needs, so that `--help` is instant."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -27,6 +29,8 @@ def copying_to(path: Path) -> Iterator[None]:
 @click.group()
 def main() -> None:
     """Axes, Clusters, Neurons: PCA, clustering and the first neural networks."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal may lack the letters of a path
 
 
 @main.command()

@@ -43,11 +43,13 @@ def serve(folder: WorkFolder, notebook: Path, **lab_options: Any) -> None:
             "--ServerApp.allow_root=True",  # containers often have no other user
             "--ServerApp.log_level=WARN",
             "--MappingKernelManager.transport_encryption=auto",
+            "--LanguageServerManager.autodetect=False",  # a slow search, and no lesson needs one
             f"--IdentityProvider.token={token}",
             f"--ContentsManager.pre_save_hook={__name__}.before_saving",
             *(f"--LabApp.{name}={value}" for name, value in lab_options.items()),
         ]
     )
+    server.web_app.settings["page_config_data"]["buildCheck"] = False  # it can end in a prompt
     echo("JupyterLab is running; Ctrl+C here stops it. If no browser opens, go to")
     echo(f"{server.connection_url.rstrip('/')}{page}?token={token}")
     server.start()

@@ -2,8 +2,8 @@ import os
 from pathlib import Path
 
 import pytest
-
 from browser.jupyterlab_driver import CHROMIUM, chromium, new_page, open_notebook, running_course
+
 from course.material import find_lesson
 
 

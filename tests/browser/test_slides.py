@@ -4,9 +4,9 @@ import re
 
 import nbformat
 import pytest
+from browser.slide_walker import SHOWN, SIZES, faults_of_deck, look, presenting
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from browser.slide_walker import SHOWN, SIZES, faults_of_deck, look, presenting
 from course.material import lessons
 from course.refresh import METADATA
 

@@ -6,9 +6,9 @@ from urllib.request import urlopen
 
 import nbformat
 import pytest
+from browser.jupyterlab_driver import command, run_all, wait_for_kernel
 from nbformat.v4 import new_code_cell, new_notebook
 
-from browser.jupyterlab_driver import command, run_all, wait_for_kernel
 from course.material import lessons
 from course.outputs import WIDGET_VIEW
 from course.refresh import METADATA
