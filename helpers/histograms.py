@@ -70,7 +70,9 @@ def plot_feature_histograms(
     across, down = min(shown, PER_ROW), -(-shown // PER_ROW)
     height = max(2.2, 0.55 + down * (1 if ranges else 0.66))
     ax = panels(height=height) if ax is None else ax
-    floor, tall = (0.26, 0.5) if ranges else (0.12, 0.6)  # in a cell of side 1
+    line = min(0.3, 0.17 * ax.figure.dpi * down / ax.bbox.height)  # of text, in a cell of side 1
+    floor = line * (1.4 if ranges else 0.4)
+    tall = 1 - floor - line
 
     skylines: list[list[np.ndarray]] = [[] for _ in labels]
     for i, (name, column) in enumerate(zip(names[:shown], table.T, strict=False)):
@@ -85,7 +87,9 @@ def plot_feature_histograms(
         for skyline, heights in zip(skylines, shares, strict=True):
             skyline.append(outline(scale * heights, np.linspace(0, 0.9, bins + 1)) + [x, y])
         if ranges:
-            ax.text(x + 0.45, y - 0.03, f"{low:.4g} to {high:.4g}", ha="center", va="top", **PLAIN)
+            ax.text(
+                x + 0.45, y - line / 6, f"{low:.4g} to {high:.4g}", ha="center", va="top", **PLAIN
+            )
 
     numbers = labels if labels.dtype.kind in "biu" else range(len(labels))  # as in plot_clusters
     for skyline, j in zip(skylines, numbers, strict=True):

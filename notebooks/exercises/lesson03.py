@@ -1,0 +1,192 @@
+"""Exercises for lesson 03: histograms."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from exercises.checker import Exercise
+
+WIDTHS = np.array([2, 2, 5])
+
+
+def three_densities() -> np.ndarray:
+    """12 and 15 are in no bin, which leaves ten values. Divide each share by its bin's width."""
+    counts = np.array([2, 3, 5])
+    widths = np.array([2, 2, 5])
+    return counts / counts.sum() / widths
+
+
+def gave_the_shares() -> np.ndarray:
+    """These are the shares, which add up to 1. Divide each by the width of its bin."""
+    return np.array([2, 3, 5]) / 10
+
+
+def counted_the_outsiders() -> np.ndarray:
+    """You divided by all twelve values. Only those that land in a bin count towards the total."""
+    return np.array([2, 3, 5]) / 12 / WIDTHS
+
+
+def left_the_last_bin_open() -> np.ndarray:
+    """You dropped the two 9s. The last bin, alone, includes its right edge."""
+    return np.array([2, 3, 3]) / 8 / WIDTHS
+
+
+def closed_on_the_right() -> np.ndarray:
+    """A value on an inner edge belongs to the bin on its right: the 2s go in the second bin."""
+    return np.array([4, 2, 4]) / 10 / WIDTHS
+
+
+def never_took_shares() -> np.ndarray:
+    """You divided the counts by the widths. Divide by the total count as well."""
+    return np.array([2, 3, 5]) / WIDTHS
+
+
+three_bars = Exercise(
+    "Three bars, on paper",
+    reference=three_densities,
+    mistakes=[
+        gave_the_shares,
+        counted_the_outsiders,
+        left_the_last_bin_open,
+        closed_on_the_right,
+        never_took_shares,
+    ],
+    hints=[
+        "Make the table: members, count, share, width, density.",
+        "The bins are [0, 2), [2, 4) and [4, 9]. How many values land in any of them?",
+        "The counts are 2, 3 and 5. Check that your heights times the widths add up to 1.",
+    ],
+)
+
+
+def bins_made() -> int:
+    """The 100 values inside give a width of 40 / 10 = 4, and 90 / 4 = 22.5 is rounded up."""
+    width = (60 - 20) / np.sqrt(100)
+    return int(np.ceil((90 - 0) / width))
+
+
+def took_the_rule_as_a_count() -> int:
+    """That many bins would cover the values from 20 to 60. Their width must fill the range."""
+    return 10
+
+
+def rooted_every_value() -> int:
+    """That is the root of 120, rounded. The rule sees only values inside, and returns a width."""
+    return 11
+
+
+def rounded_down() -> int:
+    """The width is right, but NumPy rounds the number of bins up."""
+    return 22
+
+
+def used_every_value() -> int:
+    """You used n = 120. Values outside the range are dropped before the rule sees them."""
+    return 25
+
+
+how_many_bins = Exercise(
+    "How many bins?",
+    reference=bins_made,
+    mistakes=[took_the_rule_as_a_count, rooted_every_value, rounded_down, used_every_value],
+    hints=[
+        "Three steps: drop the values outside the range, get a width, fill the range.",
+        "The width is the span of the remaining values over the square root of their number.",
+    ],
+)
+
+
+def share_below(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """Cut the picture off at the limit by pulling later edges back to it, then add the areas."""
+    widths = np.diff(np.minimum(edges, limit))
+    return (densities * widths).sum()
+
+
+def added_heights(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """You added heights. A share is an area: height times width."""
+    return densities[edges[:-1] < limit].sum()
+
+
+def added_heights_of_whole_bars(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """You added the heights of whole bars. Add areas, with part of the bar that the limit cuts."""
+    return densities[edges[1:] <= limit].sum()
+
+
+def left_out_the_cut_bar(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """You left out the bar that the limit cuts. The part of it on the left counts too."""
+    return (densities * np.diff(edges))[edges[1:] <= limit].sum()
+
+
+def took_all_the_cut_bar(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """You took the whole of the bar that the limit cuts. Only its left part counts."""
+    return (densities * np.diff(edges))[edges[:-1] < limit].sum()
+
+
+def went_negative(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """Bars wholly to the right of the limit got a negative width. They should add nothing."""
+    return densities @ (np.minimum(edges[1:], limit) - edges[:-1])
+
+
+TWO_BARS = np.array([0.3, 0.1]), np.array([0.0, 2.0, 6.0])
+FOUR_BARS = np.array([0.05, 0.8, 0.0, 0.125]), np.array([-3.0, -1.0, -0.5, 2.0, 6.0])
+
+area_is_share = Exercise(
+    "Read a share off the picture",
+    reference=share_below,
+    cases=[
+        *[(*TWO_BARS, limit) for limit in (2.0, 3.0, 0.5, 6.0)],
+        *[(*FOUR_BARS, limit) for limit in (-0.75, 1.0, 4.5, -5.0, 9.0)],
+    ],
+    mistakes=[
+        added_heights,
+        added_heights_of_whole_bars,
+        left_out_the_cut_bar,
+        took_all_the_cut_bar,
+        went_negative,
+    ],
+    hints=[
+        "Each bar adds its height times the part of its width that lies left of the limit.",
+        "That part is `min(right, limit) - left`, or 0 if this is negative.",
+    ],
+)
+
+
+def read_states() -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).parents[2] / "data" / "state_crime.csv")
+
+
+def mean_rates() -> np.ndarray:
+    """With the rates as weights each bin holds their sum. Divide by the plain count."""
+    states = read_states()  # the table that the exercise's cell loads
+    edges = [8, 12, 16, 22]
+    sums, _ = np.histogram(states["poverty"], edges, weights=states["violent"])
+    counts, _ = np.histogram(states["poverty"], edges)
+    return sums / counts
+
+
+def gave_the_sums() -> np.ndarray:
+    """These are the sums of the rates. Divide each by the number of rows in its bin."""
+    states = read_states()
+    return np.histogram(states["poverty"], [8, 12, 16, 22], weights=states["violent"])[0]
+
+
+def divided_by_all_rows() -> np.ndarray:
+    """You divided by all 51 rows. Each bin has its own count."""
+    return gave_the_sums() / 51
+
+
+def asked_for_density() -> np.ndarray:
+    """`density=True` divides by the total weight and the width. A mean divides by the count."""
+    return gave_the_sums() / gave_the_sums().sum() / [4, 4, 6]
+
+
+mean_per_bin = Exercise(
+    "A mean in every bin",
+    reference=mean_rates,
+    mistakes=[gave_the_sums, divided_by_all_rows, asked_for_density],
+    hints=[
+        "A mean is a sum over a count. Both histograms bin `poverty`, on the same edges.",
+        'With `weights=states["violent"]`, each bin holds the sum of its rates.',
+    ],
+)

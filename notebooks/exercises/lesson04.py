@@ -1,0 +1,149 @@
+"""Exercises for lesson 04: PCA on the breast cancer data."""
+
+import numpy as np
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from exercises.checker import Exercise
+from exercises.compare import up_to_sign
+
+
+def score() -> float:
+    """Standardised, the tumour is (2, −1). Its score is 1.2 − 0.8."""
+    standardized = (np.array([14, 550]) - [10, 600]) / [2, 50]
+    return standardized @ [0.6, 0.8]
+
+
+def used_raw_values() -> float:
+    """The loadings apply to standardised values. Subtract each mean, then divide."""
+    return 0.6 * 14 + 0.8 * 550
+
+
+def only_centered() -> float:
+    """You centred but did not divide by the standard deviations, so the area took over."""
+    return 0.6 * 4 - 0.8 * 50
+
+
+def only_divided() -> float:
+    """You divided by the standard deviations without subtracting the means first."""
+    return 0.6 * 7 + 0.8 * 11
+
+
+def divided_by_variances() -> float:
+    """You divided by the variances. Standardising divides by the standard deviations."""
+    return 0.6 * 4 / 2**2 - 0.8 * 50 / 50**2
+
+
+def lost_a_sign() -> float:
+    """The area is below its mean, so its standardised value is negative."""
+    return 0.6 * 2 + 0.8 * 1
+
+
+one_score = Exercise(
+    "One tumour, on paper",
+    reference=score,
+    mistakes=[used_raw_values, only_centered, only_divided, divided_by_variances, lost_a_sign],
+    hints=[
+        "Standardise each feature: subtract its mean and divide by its standard deviation.",
+        "The radius becomes 2. Do the area, then take the dot product with the loadings.",
+    ],
+)
+
+
+def place(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """Both steps are fitted to the old rows. The new rows only pass through `transform`."""
+    scaler = StandardScaler().fit(X_old)
+    pca = PCA(n_components=2).fit(scaler.transform(X_old))
+    return pca.transform(scaler.transform(X_new))
+
+
+def standardize(X: np.ndarray) -> np.ndarray:
+    return (X - X.mean(axis=0)) / X.std(axis=0)
+
+
+def drew_a_new_map(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """You fitted to the new rows, which makes a different map. Fit to `X_old` only."""
+    return PCA(2).fit_transform(standardize(X_new))
+
+
+def scaled_by_the_new_rows(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """You scaled the new rows by their own means and spreads. Reuse the scaler of `X_old`."""
+    return PCA(2).fit(standardize(X_old)).transform(standardize(X_new))
+
+
+def new_rows_unscaled(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """The PCA learnt from standardised rows, and you gave it raw ones. Scale `X_new` too."""
+    return PCA(2).fit(standardize(X_old)).transform(X_new)
+
+
+def never_scaled(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """Nothing was standardised, so the feature with the largest numbers decides the map."""
+    return PCA(2).fit(X_old).transform(X_new)
+
+
+def fitted_to_both(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """You fitted to old and new rows together, which moves the map. Fit to `X_old` only."""
+    return PCA(2).fit_transform(standardize(np.vstack([X_old, X_new])))[len(X_old) :]
+
+
+rng = np.random.default_rng(4)
+
+new_patients = Exercise(
+    "New patients on the old map",
+    reference=place,
+    cases=[
+        (rng.integers(1, [9, 90, 30], (5, 3)) * 1.0, rng.integers(1, [9, 90, 30], (3, 3)) * 1.0),
+        (rng.normal(5, [1, 20, 3, 0.1], (20, 4)), rng.normal(6, [1, 20, 3, 0.1], (6, 4))),
+    ],
+    same=lambda received, expected: up_to_sign(received.T, expected.T),
+    mistakes=[
+        drew_a_new_map,
+        scaled_by_the_new_rows,
+        new_rows_unscaled,
+        never_scaled,
+        fitted_to_both,
+    ],
+    hints=[
+        "`fit` learns from a table. `transform` applies what was learnt to any table.",
+        "Fit a scaler to `X_old`, and a PCA to the scaled `X_old`. Keep both in variables.",
+        "Send `X_new` through the scaler's `transform`, then through the PCA's.",
+    ],
+)
+
+
+def leading_feature() -> str:
+    """Standardise, take the first row of `components_`, and find its entry furthest from 0."""
+    wine = load_wine()
+    pca = PCA().fit(StandardScaler().fit_transform(wine.data))
+    return wine.feature_names[abs(pca.components_[0]).argmax()]
+
+
+def name_of_largest(loadings: np.ndarray) -> str:
+    return load_wine().feature_names[abs(loadings).argmax()]
+
+
+def wines_unscaled() -> str:
+    """That feature wins on raw data, because its numbers run into the hundreds. Standardise."""
+    return name_of_largest(PCA().fit(load_wine().data).components_[0])
+
+
+def took_the_second_row() -> str:
+    """That feature leads the second component. The first is row 0 of `components_`."""
+    return name_of_largest(PCA().fit(standardize(load_wine().data)).components_[1])
+
+
+def took_a_column() -> str:
+    """You read down a column of `components_`. Each component is a row."""
+    return name_of_largest(PCA().fit(standardize(load_wine().data)).components_[:, 0])
+
+
+wine_axis = Exercise(
+    "What leads the wines?",
+    reference=leading_feature,
+    mistakes=[wines_unscaled, took_the_second_row, took_a_column],
+    hints=[
+        "Compare the columns' standard deviations, `wine.data.std(axis=0)`. What must come first?",
+        "`abs(...).argmax()` gives a position. Look it up in `wine.feature_names`.",
+    ],
+)
