@@ -112,7 +112,6 @@ function* nearby(state, controls, leading) {
 // earlier frames may be out of date. For a null state it resolves to the version alone.
 function mount(el, spec, fetchFrame) {
   const root = add(el, "div", { className: "explorer" });
-  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   const row = add(root, "div", { className: "explorer-controls" });
   const stage = add(root, "div", { className: "explorer-stage", innerHTML: spec.picture });
   const problem = add(root, "pre", { className: "explorer-error", role: "alert", hidden: true });
@@ -175,6 +174,10 @@ function mount(el, spec, fetchFrame) {
     const build = { menu: addMenu, slider: addSlider, handles: addHandles }[control.kind];
     build(add(row, "div"), control, move, { stage, spec, upToDate });
   });
+  for (const input of root.querySelectorAll("input, select, button")) {
+    input.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  }
+  root.onkeydown = (event) => event.key === "Escape" && root.closest(".jp-Cell")?.focus();
   for (const arrival of ["pointerenter", "focusin"]) {
     root.addEventListener(arrival, () => {
       checkVersion = frames.size > 0;

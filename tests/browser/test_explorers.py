@@ -55,11 +55,14 @@ def test_every_control_of_every_lesson_changes_the_picture(open_lesson, lesson):
         size = explorer.locator("img").bounding_box()["height"]
         for control in explorer.locator("input, select").all():
             assert control.get_attribute("aria-label")
-            pictures = set()
-            for key in ("Home", "End", "ArrowLeft"):
+            pictures, values = set(), []
+            is_menu = control.evaluate("(control) => control.tagName === 'SELECT'")
+            for key in ("Home", "End", "ArrowUp" if is_menu else "ArrowLeft"):
                 control.press(key)
+                values.append(control.input_value())
                 pictures.add(settle(explorer))
                 expect(explorer.locator(".explorer-error")).to_be_hidden()
+            assert values[0] != values[1] != values[2]
             assert len(pictures) > 1
         for handle in explorer.locator(".explorer-handle").all():
             before = explorer.get_attribute("data-shown")
