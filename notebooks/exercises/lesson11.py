@@ -1,0 +1,196 @@
+"""Exercises for lesson 11: scoring a clustering."""
+
+import functools
+
+import numpy as np
+from sklearn import metrics
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.datasets import load_wine
+from sklearn.preprocessing import StandardScaler
+
+from exercises.checker import Exercise
+
+
+def rand_and_adjusted() -> list[float]:
+    """Count the pairs in the rows (5, 3), in the columns (4, 4) and in the cells (4, 1, 3)."""
+    total, in_classes, in_clusters, a = 28, 10 + 3, 6 + 6, 6 + 0 + 3
+    disputed = in_classes + in_clusters - 2 * a
+    expected_a = in_classes * in_clusters / total
+    return [1 - disputed / total, 1 - disputed / (in_classes + in_clusters - 2 * expected_a)]
+
+
+def only_pairs_together() -> list[float]:
+    """Your ARI is right. The Rand index also counts the pairs that are apart in both."""
+    return [9 / 28, rand_and_adjusted()[1]]
+
+
+def counted_points() -> list[float]:
+    """Your ARI is right, but 7 of 8 is a share of points. The Rand index is a share of pairs."""
+    return [7 / 8, rand_and_adjusted()[1]]
+
+
+def never_rescaled() -> list[float]:
+    """You subtracted E[RI]. Now divide by 1 − E[RI], so that a perfect match would score 1."""
+    return [21 / 28, 2 * (9 - 13 * 12 / 28) / 28]
+
+
+def forgot_to_add_back() -> list[float]:
+    """28 − 13 − 12 takes away the pairs that are together in both twice. Add them back to get b."""
+    return [12 / 28, rand_and_adjusted()[1]]
+
+
+eight_points = Exercise(
+    "Eight points, on paper",
+    reference=rand_and_adjusted,
+    mistakes=[only_pairs_together, counted_points, never_rescaled, forgot_to_add_back],
+    hints=[
+        "Eight points make 28 pairs. Count the pairs within rows, within columns and within cells.",
+        "The rows hold 13 pairs, the columns 12 and the cells 9, so 13 + 12 − 2 · 9 are disputed.",
+        "By chance you would expect a = 13 · 12 / 28. How many pairs would that leave disputed?",
+    ],
+)
+
+
+def silhouette_of_seven() -> float:
+    """The point is nearer to {9, 13} than to its own cluster, so its silhouette is negative."""
+    a = (7 + 5) / 2
+    b = min((2 + 6) / 2, (9 + 11) / 2)
+    return (b - a) / max(a, b)
+
+
+def counted_itself() -> float:
+    """The point itself does not count in a. Average over the other two points of its cluster."""
+    return 0.0
+
+
+def nearest_point() -> float:
+    """You took b as the distance to the nearest point. Average over that point's whole cluster."""
+    return (2 - 6) / 6
+
+
+def all_other_points() -> float:
+    """You averaged over both other clusters. Take a mean for each, and keep the smaller as b."""
+    return (7 - 6) / 7
+
+
+def divided_by_b() -> float:
+    """You divided by b. Divide by the larger of a and b."""
+    return (4 - 6) / 4
+
+
+def lost_the_sign() -> float:
+    """The size is right. The top of the fraction is b − a, and it can be negative."""
+    return -silhouette_of_seven()
+
+
+one_silhouette = Exercise(
+    "One silhouette, on paper",
+    reference=silhouette_of_seven,
+    mistakes=[counted_itself, nearest_point, all_other_points, divided_by_b, lost_the_sign],
+    hints=[
+        "a is the mean of the distances from 7 to 0 and to 2.",
+        "Find the mean distance from 7 to {9, 13}, and to {16, 18}. The smaller one is b.",
+    ],
+)
+
+
+def purity(classes: np.ndarray, clusters: np.ndarray) -> float:
+    """In each cluster, the points of the most common class are the ones that are named rightly."""
+    right = 0
+    for cluster in np.unique(clusters):
+        _, counts = np.unique(classes[clusters == cluster], return_counts=True)
+        right += counts.max()
+    return right / len(classes)
+
+
+def voted_within_classes(classes: np.ndarray, clusters: np.ndarray) -> float:
+    """You took each class's largest cluster. Take each cluster's largest class: the other axis."""
+    return purity(clusters, classes)
+
+
+def clusters_weigh_alike(classes: np.ndarray, clusters: np.ndarray) -> float:
+    """You averaged the clusters' shares, so a tiny one counts like a large one. Count points."""
+    table = metrics.cluster.contingency_matrix(classes, clusters)
+    return (table.max(axis=0) / table.sum(axis=0)).mean()
+
+
+def left_as_a_count(classes: np.ndarray, clusters: np.ndarray) -> float:
+    """That is the number of points that are named rightly. Divide by the number of points."""
+    return purity(classes, clusters) * len(classes)
+
+
+rng = np.random.default_rng(11)
+
+majority_vote = Exercise(
+    "A majority vote",
+    reference=purity,
+    cases=[
+        (np.array([0, 0, 1, 1]), np.array([1, 1, 1, 0])),
+        (np.array(["ash", "ash", "ash", "elm", "elm", "oak"]), np.array([5, 2, 2, 2, 7, 7])),
+        (rng.integers(3, size=40), rng.choice(list("vwxyz"), size=40)),
+    ],
+    mistakes=[voted_within_classes, clusters_weigh_alike, left_as_a_count],
+    hints=[
+        "Look at the animals' table. Which cell of each column did the 0.8 come from?",
+        "`pd.crosstab(classes, clusters)` has a column per cluster. Add up each column's largest.",
+    ],
+)
+
+
+def wine_verdicts() -> list[list[float]]:
+    """The raw clustering has twice the silhouette and half the ARI. One feature, proline, swamps
+    the raw distances, and slices of one feature look tidy. Silhouettes from different scalings
+    cannot be compared."""
+    wines, grapes = load_wine(return_X_y=True)
+    results = []
+    for table in [wines, StandardScaler().fit_transform(wines)]:
+        labels = AgglomerativeClustering(n_clusters=3, linkage="ward").fit_predict(table)
+        silhouette = metrics.silhouette_score(table, labels)
+        results.append([silhouette, metrics.adjusted_rand_score(grapes, labels)])
+    return results
+
+
+@functools.cache
+def wine_clusterings() -> tuple[np.ndarray, list[np.ndarray], list[np.ndarray]]:
+    """The grapes, the raw and the scaled table, and the clusters found in each."""
+    wines, grapes = load_wine(return_X_y=True)
+    tables = [wines, StandardScaler().fit_transform(wines)]
+    return grapes, tables, [AgglomerativeClustering(3).fit_predict(table) for table in tables]
+
+
+def silhouette_in_raw_units() -> list[list[float]]:
+    """Your second silhouette is measured on `wines`. Use the table that you clustered."""
+    grapes, tables, found = wine_clusterings()
+    return [
+        [metrics.silhouette_score(tables[0], labels), metrics.adjusted_rand_score(grapes, labels)]
+        for labels in found
+    ]
+
+
+def silhouette_of_the_grapes() -> list[list[float]]:
+    """Those are the silhouettes of the true classes. Pass the clusters that you found."""
+    grapes, tables, found = wine_clusterings()
+    return [
+        [metrics.silhouette_score(table, grapes), metrics.adjusted_rand_score(grapes, labels)]
+        for table, labels in zip(tables, found, strict=True)
+    ]
+
+
+def not_adjusted() -> list[list[float]]:
+    """Your second column is the plain Rand index. The task asks for the adjusted one."""
+    grapes, tables, found = wine_clusterings()
+    return [
+        [metrics.silhouette_score(table, labels), metrics.rand_score(grapes, labels)]
+        for table, labels in zip(tables, found, strict=True)
+    ]
+
+
+two_verdicts = Exercise(
+    "Two verdicts on wine",
+    reference=functools.cache(wine_verdicts),
+    mistakes=[silhouette_in_raw_units, silhouette_of_the_grapes, not_adjusted],
+    hints=[
+        "`ward.fit_predict(wines)` gives the first labels; do the same for `scaled_wines`.",
+        "The silhouette takes a table and its labels. The ARI takes `grapes` and the labels.",
+    ],
+)
