@@ -177,7 +177,9 @@ function mount(el, spec, fetchFrame) {
   for (const input of root.querySelectorAll("input, select, button")) {
     input.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
   }
-  root.onkeydown = (event) => event.key === "Escape" && root.closest(".jp-Cell")?.focus();
+  root.onkeydown = (event) => {
+    if (event.key === "Escape") root.closest(".jp-Cell")?.focus();
+  };
   for (const arrival of ["pointerenter", "focusin"]) {
     root.addEventListener(arrival, () => {
       checkVersion = frames.size > 0;
