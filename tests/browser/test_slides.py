@@ -4,11 +4,14 @@ import re
 
 import nbformat
 import pytest
+from browser.jupyterlab_driver import command
 from browser.slide_walker import SHOWN, SIZES, faults_of_deck, look, presenting
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course.material import lessons
 from course.refresh import METADATA
+from course.slides import as_deck
+from course.work_folder import fingerprint
 
 LINE = "The centre of a cluster is the mean of all the points that are nearer to it. "  # 17 words
 FIGURE = "import matplotlib.pyplot as plt\nimport helpers\n"
@@ -122,3 +125,23 @@ def test_a_presenter_reveals_an_answer_and_runs_a_cell(present):
             size = "(text) => parseFloat(getComputedStyle(text).fontSize)"
             assert answer.evaluate(size) == 22 * times
             assert page.locator(f"{SHOWN}.jp-CodeCell .cm-line").first.evaluate(size) == 17 * times
+
+
+def test_an_explorer_keeps_its_arrow_keys_and_saving_is_no_edit(present, tmp_path):
+    explorer = "helpers.explore(lambda slope: plt.plot([0, slope]), slope=range(1, 9))"
+    lesson = [prose("# Title"), code(FIGURE + explorer, tags=["explorer"]), prose("## Next")]
+    with present(lesson) as page:
+        page.get_by_role("slider").press("ArrowRight")
+        page.locator(".explorer[data-shown='[1]']").wait_for()
+        assert look(page)["words"] == "Title"
+        page.keyboard.press("PageDown")
+        assert look(page)["words"] == "Next"
+
+        command(page, "docmanager:save")
+        saved = (tmp_path / "work/notebooks/a.slides.ipynb").read_bytes()
+        assert b"<img" in saved
+        assert fingerprint(saved) == fingerprint(as_deck(tmp_path / "a.ipynb"))
+
+        page.reload()
+        page.locator(".jp-Deck .explorer").wait_for(state="attached")
+        assert look(page)["faults"] == []
