@@ -1,0 +1,140 @@
+"""Exercises for lesson 08: choosing k."""
+
+import numpy as np
+from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_score
+from sklearn.preprocessing import StandardScaler
+
+from exercises.checker import Exercise
+
+
+def chance_of_four() -> float:
+    """Each point's weight is its squared distance to the nearest centre: 0, 1, 16, 4 and 0."""
+    points = np.array([0, 1, 4, 8, 10])
+    gaps = np.minimum((points - 0) ** 2, (points - 10) ** 2)
+    return gaps[2] / gaps.sum()
+
+
+def did_not_square() -> float:
+    """You weighted the points by distance. k-means++ uses the squared distance."""
+    return 4 / (1 + 4 + 2)
+
+
+def one_center_only() -> float:
+    """You measured every point from the centre at 10. Use each point's nearest centre."""
+    return 36 / (100 + 81 + 36 + 4)
+
+
+def always_the_farthest() -> float:
+    """The point 4 is the likeliest, but it is not certain. The points 1 and 8 have a chance too."""
+    return 1.0
+
+
+def equal_chances() -> float:
+    """That gives the three free points equal chances. The farther ones should be likelier."""
+    return 1 / 3
+
+
+next_center = Exercise(
+    "The next centre, on paper",
+    reference=chance_of_four,
+    mistakes=[did_not_square, one_center_only, always_the_farthest, equal_chances],
+    hints=[
+        "For each point, find the nearer of the two centres.",
+        "Square those five distances. A point's chance is its square over the sum of all five.",
+    ],
+)
+
+
+def elbow(inertias: np.ndarray) -> int:
+    """`drops[0]` leads into k = 2 and `drops[1]` out of it, so `ratios[0]` belongs to k = 2."""
+    drops = inertias[:-1] - inertias[1:]
+    ratios = drops[:-1] / drops[1:]
+    return int(ratios.argmax()) + 2
+
+
+def position_among_the_ratios(inertias: np.ndarray) -> int:
+    """That is a position in your list of ratios. The first ratio belongs to k = 2, so add 2."""
+    return elbow(inertias) - 2
+
+
+def position_among_the_inertias(inertias: np.ndarray) -> int:
+    """You are one short. Positions count from 0, but `inertias[0]` belongs to k = 1."""
+    return elbow(inertias) - 1
+
+
+def largest_drop(inertias: np.ndarray) -> int:
+    """That is the largest drop, which is nearly always the first. Divide each by the next one."""
+    return int(np.diff(inertias).argmin()) + 2
+
+
+def subtracted_the_drops(inertias: np.ndarray) -> int:
+    """You subtracted one drop from the other, which favours a small k. Divide them."""
+    return int(np.diff(inertias, 2).argmax()) + 2
+
+
+find_the_elbow = Exercise(
+    "Find the elbow",
+    reference=elbow,
+    cases=[
+        (np.array([100.0, 50, 20, 17, 15]),),
+        (np.array([90.0, 20, 15, 11, 8, 6]),),
+        (np.array([900.0, 500, 330, 200, 110, 40, 35, 31]),),
+        (np.array([8.0, 4.1, 2.5, 0.9, 0.8, 0.72, 0.66, 0.61, 0.57]),),
+    ],
+    mistakes=[
+        position_among_the_ratios,
+        position_among_the_inertias,
+        largest_drop,
+        subtracted_the_drops,
+    ],
+    hints=[
+        "`inertias[:-1] - inertias[1:]` gives all the drops.",
+        "Divide each drop by the one after it, and find the largest result with `argmax`.",
+        "The first of those ratios belongs to k = 2.",
+    ],
+)
+
+
+def mystery_table() -> np.ndarray:
+    """300 points with five features, each in its own units."""
+    rng = np.random.default_rng(17)
+    points = rng.uniform(-8, 8, size=(6, 5))[np.arange(300) % 6] + rng.normal(size=(300, 5))
+    return points * [1, 0.1, 400, 2, 0.5]
+
+
+def best_k() -> int:
+    """Standardise, since the units differ. Then keep the k whose silhouette is highest."""
+    scaled = StandardScaler().fit_transform(mystery_table())
+    scores = {}
+    for k in range(2, 9):
+        labels = KMeans(n_clusters=k, n_init=10, random_state=0).fit_predict(scaled)
+        scores[k] = silhouette_score(scaled, labels)
+    return max(scores, key=lambda k: scores[k])
+
+
+def left_unscaled() -> int:
+    """In raw units one feature drowns the rest. Look at `mystery.std(axis=0)`, and standardise."""
+    return 2
+
+
+def lowest_inertia() -> int:
+    """The largest k always has the lowest inertia. Look for the highest silhouette."""
+    return 8
+
+
+def gave_a_position() -> int:
+    """That looks like a position from `argmax`. Your list of scores starts at k = 2."""
+    return 4
+
+
+how_many_groups = Exercise(
+    "How many groups?",
+    reference=best_k,
+    mistakes=[left_unscaled, lowest_inertia, gave_a_position],
+    hints=[
+        "Compare the spreads of the five features before you measure any distance.",
+        "Standardise. For each k, fit `KMeans(n_clusters=k, n_init=10)` and score its labels.",
+        "Give `silhouette_score` the standardised table too, and take the k with the top score.",
+    ],
+)

@@ -1,0 +1,141 @@
+"""Exercises for lesson 12: comparing algorithms."""
+
+from functools import cache
+
+import numpy as np
+from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
+from sklearn.metrics import adjusted_rand_score, pairwise_distances
+
+from exercises.checker import Exercise
+
+
+def minutes_for_both() -> np.ndarray:
+    """There are 60 times the points. k-means takes 60 times as long, and Ward 60² times."""
+    growth = 300_000 / 5_000
+    seconds = np.array([2 * growth, 0.5 * growth**2])
+    return seconds / 60
+
+
+def both_in_proportion() -> np.ndarray:
+    """Ward compares every pair of points, so 60 times the points is 60² times the work."""
+    return np.array([2, 0.5])
+
+
+def both_squared() -> np.ndarray:
+    """k-means compares each point with k centres only, so its time grows in proportion to n."""
+    return np.array([120.0, 30])
+
+
+def gave_seconds() -> np.ndarray:
+    """Those are the right times in seconds. The question asks for minutes."""
+    return 60 * minutes_for_both()
+
+
+how_long = Exercise(
+    "How long will it take?",
+    reference=minutes_for_both,
+    mistakes=[both_in_proportion, both_squared, gave_seconds],
+    hints=[
+        "By what factor does the number of points grow?",
+        "The time for k-means grows as n, and the time for Ward as n².",
+    ],
+)
+
+
+def is_noise(X: np.ndarray, eps: float, min_samples: int) -> np.ndarray:
+    """A core point is within `eps` of itself, so noise is whatever has no core point that near."""
+    near = pairwise_distances(X) <= eps
+    core = near.sum(axis=1) >= min_samples
+    return ~near[:, core].any(axis=1)
+
+
+def border_as_noise(X: np.ndarray, eps: float, min_samples: int) -> np.ndarray:
+    """You marked every point that is not core. One within `eps` of a core point is not noise."""
+    return (pairwise_distances(X) <= eps).sum(axis=1) < min_samples
+
+
+def one_too_strict(X: np.ndarray, eps: float, min_samples: int) -> np.ndarray:
+    """You ask for one point too many. A point counts itself, and `min_samples` is enough: `>=`."""
+    return is_noise(X, eps, min_samples + 1)
+
+
+def squared_distances(X: np.ndarray, eps: float, min_samples: int) -> np.ndarray:
+    """You compared squared distances with `eps`, which is a plain distance."""
+    return is_noise(X, eps**0.5, min_samples)
+
+
+def inverted(X: np.ndarray, eps: float, min_samples: int) -> np.ndarray:
+    """You marked the points that are in clusters. Return True for the noise."""
+    return ~is_noise(X, eps, min_samples)
+
+
+rng = np.random.default_rng(12)
+
+find_the_noise = Exercise(
+    "Find the noise",
+    reference=is_noise,
+    cases=[
+        (np.array([[0.0, 0], [1, 0], [2, 0], [3.4, 0], [9, 0]]), 1.5, 3),
+        (rng.normal(size=(25, 2)), 0.6, 4),
+        (rng.normal(scale=3, size=(60, 3)), 2.5, 5),
+    ],
+    mistakes=[border_as_noise, one_too_strict, squared_distances, inverted],
+    hints=[
+        "`near = pairwise_distances(X) <= eps` is a table of True and False. Its diagonal is True.",
+        "A row's sum counts the points near that one, which tells you whether it is core.",
+        "`near[:, core]` keeps the columns of the core points. Noise has no True in its row.",
+    ],
+)
+
+
+def load_tracks() -> np.ndarray:
+    """450 spots on a detector: 140 on each of three curved tracks, then 30 strays."""
+    rng = np.random.default_rng(4)
+    along = np.tile(np.linspace(0, 1, 140), 3)
+    angle, radius = 3.5 * along + np.repeat([0, 2.1, 4.2], 140), 8 + 32 * along
+    tracks = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+    return np.vstack([rng.normal(tracks, 0.5), rng.uniform(-45, 45, size=(30, 2))])
+
+
+def track_labels() -> np.ndarray:
+    """Curves among strays call for DBSCAN. The tracks are about 15 mm apart, so 4 mm is safe."""
+    return DBSCAN(eps=4, min_samples=5).fit_predict(load_tracks())
+
+
+@cache
+def cut_into_wedges() -> np.ndarray:
+    """Those are compact patches, as k-means makes. Each one cuts across several tracks."""
+    return KMeans(3, n_init=10, random_state=0).fit_predict(load_tracks())
+
+
+def fooled_by_strays() -> np.ndarray:
+    """Single linkage follows curves, but it has spent its clusters on stray points."""
+    return AgglomerativeClustering(3, linkage="single").fit_predict(load_tracks())
+
+
+def crumbled() -> np.ndarray:
+    """The tracks have crumbled into many pieces. `eps` must be longer than any step along one."""
+    return DBSCAN(eps=2).fit_predict(load_tracks())
+
+
+def all_alike() -> np.ndarray:
+    """All the labels are equal. If they are −1, `eps` is too small; if 0, it is too large."""
+    return np.full(len(load_tracks()), -1)
+
+
+def nearly_the_same_groups(received: np.ndarray, expected: np.ndarray) -> bool:
+    """A few strays may go either way."""
+    return adjusted_rand_score(expected, received.astype(str)) > 0.85
+
+
+three_tracks = Exercise(
+    "Three tracks",
+    reference=track_labels,
+    same=nearly_the_same_groups,
+    mistakes=[cut_into_wedges, fooled_by_strays, crumbled, all_alike],
+    hints=[
+        "Draw it first: `plot_clusters(tracks)`, then `show('tracks')`. Which shape is it like?",
+        "Only one of the six methods can leave strays out.",
+        "Read `eps` off the axes: longer than a step along a track, well short of the gaps.",
+    ],
+)
