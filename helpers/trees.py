@@ -50,6 +50,7 @@ def plot_tree(
     ax.set_xticks(range(n), [str(text) for text in texts], parse_math=False, **upright)
     ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * rows[:, 2].max() or 1))
     ax.set(title=title, xlabel="point" if names is None else "", ylabel="height")
+    ax.locator_params(axis="y", nbins=4, steps=[1, 2, 5, 10])
     return ax
 
 
@@ -75,4 +76,5 @@ def plot_merges(
     xlim, ylim = zip(points.min(axis=0) - 1.5 * pad, points.max(axis=0) + 1.5 * pad, strict=True)
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.set(title=title, xlabel="feature 1", ylabel="feature 2")
+    ax.locator_params(nbins=4, steps=[1, 2, 5, 10])
     return ax

@@ -1,4 +1,5 @@
 import inspect
+from itertools import combinations
 from math import comb
 
 import matplotlib.pyplot as plt
@@ -54,6 +55,17 @@ def test_identical_points_make_a_valid_tree_of_height_zero(by_hand, linkage):
     tree = grow(by_hand, np.ones((6, 2)), linkage)
     assert hierarchy.is_valid_linkage(tree)
     assert not tree[:, 2].any()
+
+
+@every_linkage
+def test_among_ties_each_merge_still_closes_a_smallest_gap(by_hand, linkage):
+    X = np.indices((3, 4)).reshape(2, -1).T
+    clusters = {i: X[[i]] for i in range(len(X))}
+    for new, (a, b, height, _) in enumerate(by_hand.merge_steps(X, linkage), len(X)):
+        gaps = [by_hand.gap(A, B, linkage) for A, B in combinations(clusters.values(), 2)]
+        A, B = clusters.pop(a), clusters.pop(b)
+        assert_allclose([height, by_hand.gap(A, B, linkage)], min(gaps))
+        clusters[new] = np.vstack([A, B])
 
 
 @pytest.mark.parametrize(
@@ -112,6 +124,7 @@ def test_neighbouring_leaves_are_not_alike(lesson, says):
     says(f"Six. Point 5 is {from_three[5]:.1f} away")
     assert order.index(1) - order.index(3) == 3
     says(f"three places along, is only {from_three[1]:.1f} away")
+    says(f"these two meet at {squareform(hierarchy.cophenet(lesson.tree))[3, 5]:.2f}")
     spun = hierarchy.leaves_list(lesson.spun).tolist()
     assert abs(spun.index(5) - spun.index(3)) > 5
     assert_allclose(hierarchy.cophenet(lesson.spun), hierarchy.cophenet(lesson.tree))

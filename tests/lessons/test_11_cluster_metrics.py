@@ -65,8 +65,7 @@ DEGENERATE = {
 @pytest.mark.filterwarnings("ignore:The number of unique classes")
 @pytest.mark.parametrize("case", DEGENERATE)
 def test_degenerate_labels_get_the_librarys_answer(by_hand, case):
-    labelings = [labels.tolist() if "200" in case else labels for labels in DEGENERATE[case]]
-    found = ours(by_hand, *labelings)
+    found = ours(by_hand, *DEGENERATE[case])
     assert_allclose(found, theirs(*DEGENERATE[case]), atol=1e-8)
     assert all(0 <= share <= 1 for share in found[3:])
 
