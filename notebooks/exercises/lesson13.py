@@ -1,0 +1,137 @@
+"""Exercises for lesson 13: neurons as logic gates."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.linear_model import Perceptron
+
+from exercises.checker import Exercise
+
+
+def same_truth_table(received: np.ndarray, expected: np.ndarray) -> bool:
+    """Two neurons, each given as weights and then a threshold, that fire for the same inputs."""
+    rows = np.array(list(product([0, 1], repeat=len(expected) - 1)))
+    return np.array_equal(rows @ received[:-1] > received[-1], rows @ expected[:-1] > expected[-1])
+
+
+def alarm() -> np.ndarray:
+    """Start from OR. The owner's weight must then outvote the door and the window together."""
+    return np.array([1, 1, -2, 0.5])
+
+
+def owner_too_weak() -> np.ndarray:
+    """With the owner home and both open, your alarm fires. The owner must outvote the two."""
+    return np.array([1, 1, -1, 0.5])
+
+
+def threshold_too_low() -> np.ndarray:
+    """Your alarm fires in a closed, empty house. The threshold is subtracted: check its sign."""
+    return np.array([1, 1, -3, -0.5])
+
+
+def threshold_too_low_and_owner_too_weak() -> np.ndarray:
+    """Your alarm fires with all inputs 0, and with all 1. Did you give a bias for the threshold?"""
+    return np.array([1, 1, -2, -0.5])
+
+
+def needs_both_open() -> np.ndarray:
+    """Your alarm waits for the door and the window. One alone must get above the threshold."""
+    return np.array([1, 1, -2, 1.5])
+
+
+burglar_alarm = Exercise(
+    "A burglar alarm, on paper",
+    reference=alarm,
+    same=same_truth_table,
+    mistakes=[
+        owner_too_weak,
+        threshold_too_low,
+        threshold_too_low_and_owner_too_weak,
+        needs_both_open,
+    ],
+    hints=[
+        "Leave the owner out at first. Which gate of door and window is left?",
+        "The owner argues against the alarm, so that weight is negative.",
+        "The hardest row is (1, 1, 1): its total must not be above the threshold.",
+    ],
+)
+
+
+def detector(pattern: np.ndarray) -> np.ndarray:
+    """With weights of +1 and −1 the pattern gets the top total, and each changed input costs 1."""
+    weights = np.where(pattern == 1, 1, -1)
+    return np.append(weights, pattern.sum() - 0.5)
+
+
+def ignores_the_zeros(pattern: np.ndarray) -> np.ndarray:
+    """Your neuron also fires when extra inputs are on. A 0 needs a negative weight."""
+    return np.append(pattern, pattern.sum() - 0.5)
+
+
+def never_fires(pattern: np.ndarray) -> np.ndarray:
+    """Your neuron never fires. The pattern's total must be above the threshold, not equal to it."""
+    return np.append(2 * pattern - 1, pattern.sum())
+
+
+def gave_the_bias(pattern: np.ndarray) -> np.ndarray:
+    """Your last number is the bias, which is added. The threshold has the opposite sign."""
+    return np.append(2 * pattern - 1, 0.5 - pattern.sum())
+
+
+def counted_every_input(pattern: np.ndarray) -> np.ndarray:
+    """Your threshold counts every input, but an input of 0 adds nothing. Count only the 1s."""
+    return np.append(2 * pattern - 1, len(pattern) - 0.5)
+
+
+one_pattern = Exercise(
+    "A neuron for one pattern",
+    reference=detector,
+    cases=[
+        (np.array(pattern),)
+        for pattern in ([1, 0], [1, 1], [0, 0], [0, 1, 1], [1, 0, 0, 1], [1, 1, 0, 1, 0, 1])
+    ],
+    same=same_truth_table,
+    mistakes=[ignores_the_zeros, never_fires, gave_the_bias, counted_every_input],
+    hints=[
+        "AND is the detector for [1, 1], and NOT the detector for [0]. Look at their weights.",
+        "Give weight +1 where the pattern has a 1, and −1 where it has a 0.",
+        "What total does the pattern itself get? Every other row gets at least 1 less.",
+    ],
+)
+
+
+def errors_on_new_images() -> int:
+    """`Perceptron` runs the same rule. A perfect score in training promises none on new images."""
+    pixels, digit = load_digits(return_X_y=True)
+    chosen = (digit == 3) | (digit == 8)
+    images, is_eight = pixels[chosen], digit[chosen] == 8
+    model = Perceptron(shuffle=False, tol=None, max_iter=100).fit(images[:100], is_eight[:100])
+    return int((model.predict(images[100:]) != is_eight[100:]).sum())
+
+
+errors = cache(errors_on_new_images)
+
+
+def scored_what_it_trained_on() -> int:
+    """No errors means that it trained on the images you scored. Keep rows 100 onward unseen."""
+    return 0
+
+
+@cache
+def counted_the_right_ones() -> int:
+    """That is how many it gets right. Count where the output and `is_eight` differ."""
+    return int(np.isin(load_digits().target, [3, 8]).sum()) - 100 - errors()
+
+
+three_or_eight = Exercise(
+    "Three or eight?",
+    reference=errors,
+    mistakes=[scored_what_it_trained_on, counted_the_right_ones],
+    hints=[
+        "Train on `images[:100]` and `is_eight[:100]`.",
+        "`list(perceptron_steps(...))[-1]` holds the finished weights and threshold.",
+        "Run `neuron` on `images[100:]`, and count where it differs from `is_eight[100:]`.",
+    ],
+)

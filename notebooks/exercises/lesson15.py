@@ -1,0 +1,163 @@
+"""Exercises for lesson 15: backpropagation."""
+
+from functools import cache
+
+import numpy as np
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+
+from exercises.checker import Exercise
+
+
+def weight_slope() -> float:
+    """Add the two paths, go back through the sigmoid, and multiply by the wire's input."""
+    incoming = 0.15 * 2 + 0.05 * -1
+    blame = incoming * 0.8 * (1 - 0.8)
+    return 3 * blame
+
+
+def skipped_the_sigmoid() -> float:
+    """The nudge also passes through the hidden unit's sigmoid. Multiply by its slope, h(1 − h)."""
+    return 3 * 0.25
+
+
+def stopped_at_the_blame() -> float:
+    """That is the hidden unit's blame. A weight's slope is the blame times the wire's input."""
+    return 0.25 * 0.16
+
+
+def followed_one_path() -> float:
+    """That is the path through the first output alone. Add the path through the second."""
+    return 3 * 0.3 * 0.16
+
+
+def lost_the_minus() -> float:
+    """The second weight is negative, so its path takes away from the first."""
+    return 3 * 0.35 * 0.16
+
+
+def value_for_slope() -> float:
+    """You multiplied by the unit's value h. The sigmoid's slope is h(1 − h)."""
+    return 3 * 0.25 * 0.8
+
+
+def gave_the_step() -> float:
+    """That is the way the weight should move. The slope has the opposite sign."""
+    return -weight_slope()
+
+
+two_paths = Exercise(
+    "Two paths, on paper",
+    reference=weight_slope,
+    mistakes=[
+        skipped_the_sigmoid,
+        stopped_at_the_blame,
+        followed_one_path,
+        lost_the_minus,
+        value_for_slope,
+        gave_the_step,
+    ],
+    hints=[
+        "First find the hidden unit's blame. Each output sends back its blame times the weight.",
+        "Add what the two outputs send back, and multiply by the sigmoid's slope at h = 0.8.",
+        "A weight's slope is the value at the start of its wire times the blame at its end.",
+    ],
+)
+
+
+def first_gradient(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """With no activation, the outputs' blame is the miss. It goes back through W2, then tanh."""
+    H = np.tanh(X @ W1)
+    blame_out = H @ W2 - Y
+    blame_hidden = (blame_out @ W2.T) * (1 - H**2)
+    return X.T @ blame_hidden
+
+
+def sent_back(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    return (np.tanh(X @ W1) @ W2 - Y) @ W2.T
+
+
+def no_activation_slope(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """The blame must pass back through tanh too. Multiply it by 1 − H², entry by entry."""
+    return X.T @ sent_back(X, Y, W1, W2)
+
+
+def sigmoid_slope(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """H(1 − H) is the sigmoid's slope. For tanh it is 1 − H²."""
+    H = np.tanh(X @ W1)
+    return X.T @ (sent_back(X, Y, W1, W2) * H * (1 - H))
+
+
+def slope_from_the_sum(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """In 1 − a², the number a is the unit's value after tanh. You used its sum."""
+    return X.T @ (sent_back(X, Y, W1, W2) * (1 - (X @ W1) ** 2))
+
+
+def miss_reversed(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """Every sign is reversed. The miss is the output minus the target."""
+    return -first_gradient(X, Y, W1, W2)
+
+
+def averaged(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """You averaged over the points. Our loss is a sum, so its slopes are sums too."""
+    return first_gradient(X, Y, W1, W2) / len(X)
+
+
+def random_case(points: int, inputs: int, units: int, outputs: int) -> tuple:
+    shapes = [(points, inputs), (points, outputs), (inputs, units), (units, outputs)]
+    rng = np.random.default_rng(15)
+    return tuple(rng.uniform(-1, 1, shape).round(1) for shape in shapes)
+
+
+other_activations = Exercise(
+    "Other activations",
+    reference=first_gradient,
+    cases=[random_case(1, 2, 3, 1), random_case(5, 3, 3, 3), random_case(7, 4, 5, 2)],
+    mistakes=[no_activation_slope, sigmoid_slope, slope_from_the_sum, miss_reversed, averaged],
+    hints=[
+        "Run forwards first, and keep H. With no activation, the outputs' blame is just the miss.",
+        "Send the blame back with `@ W2.T`, then multiply by the slope of tanh, `1 - H**2`.",
+        "The slopes are input times blame, added over the points: `X.T @ blame_hidden`.",
+    ],
+)
+
+
+def lowest_loss() -> float:
+    """The best that the network can do is to rebuild the wines from three principal components."""
+    wines = StandardScaler().fit_transform(load_wine().data)
+    pca = PCA(n_components=3).fit(wines)
+    rebuilt = pca.inverse_transform(pca.transform(wines))
+    return ((rebuilt - wines) ** 2).sum() / 2
+
+
+lowest = cache(lowest_loss)
+
+
+def without_the_half() -> float:
+    """That is the summed squared error. Our loss is half of it."""
+    return 2 * lowest()
+
+
+@cache
+def variance_left_out() -> float:
+    """That is the variance of the dropped components. Multiply by n − 1 for the sum, and halve."""
+    return 2 * lowest() / (len(load_wine().data) - 1)
+
+
+@cache
+def learnt_nothing() -> float:
+    """That is the loss for outputs of 0. All-zero weights get no slopes: start from random ones."""
+    return load_wine().data.size / 2
+
+
+narrow_middle = Exercise(
+    "Thirteen numbers through three",
+    reference=lowest,
+    mistakes=[without_the_half, variance_left_out, learnt_nothing],
+    hints=[
+        "The weights have shapes (13, 3) and (3, 13), and the biases 3 and 13 entries.",
+        "Pass `wines` as both X and Y, and `linear=True` to both `training_steps` and `loss`.",
+        "With no training: rebuild the wines from `PCA(n_components=3)`, and measure the misses.",
+    ],
+)

@@ -1,0 +1,23 @@
+import numpy as np
+from lesson_runner import run_cells
+from sklearn.datasets import load_digits
+
+
+def detector(pattern):
+    weights = [2 if bit else -10 for bit in pattern]
+    return [*weights, np.dot(weights, pattern) - 1]
+
+
+def errors():
+    by_hand, digits = run_cells("13", ("imports", "algorithm")), load_digits()
+    rows = np.flatnonzero(np.isin(digits.target, [3, 8]))
+    X, y = digits.data[rows], digits.target[rows] // 8
+    *_, last = by_hand.perceptron_steps(X[:100], y[:100])
+    return np.count_nonzero(by_hand.neuron(X[100:], *last) - y[100:])
+
+
+RIGHT = {
+    "burglar_alarm": [[2, 3, -100, 1], (1, 1, -2, 0), np.array([0.3, 0.3, -1, 0.1])],
+    "one_pattern": [detector, lambda pattern: np.r_[2 * pattern - 1, sum(pattern) - 1]],
+    "three_or_eight": [errors()],
+}

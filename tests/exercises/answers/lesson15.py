@@ -1,0 +1,27 @@
+import numpy as np
+from lesson_runner import run_cells
+from sklearn.datasets import load_wine
+from sklearn.preprocessing import scale
+
+
+def by_nudging(X, Y, W1, W2):
+    def loss(W):
+        return np.sum((np.tanh(X @ W) @ W2 - Y) ** 2) / 2
+
+    bumps = 1e-6 * np.eye(W1.size).reshape(-1, *W1.shape)
+    return np.reshape([(loss(W1 + bump) - loss(W1 - bump)) / 2e-6 for bump in bumps], W1.shape)
+
+
+def by_training(seed, spread):
+    by_hand, rng = run_cells("15", ("imports", "algorithm")), np.random.default_rng(seed)
+    wines = scale(load_wine().data)
+    layers = [(rng.normal(0, spread, (m, n)), np.zeros(n)) for m, n in [(13, 3), (3, 13)]]
+    *_, trained = by_hand.training_steps(wines, wines, layers, 0.0005, 2000, linear=True)
+    return by_hand.loss(wines, wines, trained, linear=True)
+
+
+RIGHT = {
+    "two_paths": [0.12, 3 / 25],
+    "other_activations": [by_nudging],
+    "narrow_middle": [387, by_training(0, 0.1), by_training(1, 0.01)],
+}
