@@ -129,7 +129,7 @@ def test_the_second_hump_depends_on_the_offset_only_in_wide_bins(lesson):
         return np.histogram(lesson.flippers, np.arange(140, 270, width) + offset * width)[0]
 
     offsets = np.arange(10) / 10
-    assert {humps(heights(15, offset)) for offset in offsets} == {1, 2}
+    assert {humps(heights(12, offset)) for offset in offsets} == {1, 2}
     assert all(len(find_peaks(heights(5, offset), prominence=15)[0]) == 2 for offset in offsets)
     for width in range(1, 21):
         for offset in offsets:
@@ -182,6 +182,7 @@ def test_claims_about_the_rules(lesson, says):
     sqrt, sturges, rice = (count(million, rule) for rule in ("sqrt", "sturges", "rice"))
     says(f"{sqrt:,}, {sturges} and {rice} bins")
     assert count([0.0, *[1] * 9, 5], "fd") == 1
+    assert count([*lesson.waits, 2e6], "fd") > 2 * 10**6
     with pytest.raises(TypeError):
         np.histogram(lesson.temps, "rice", weights=lesson.hours)
 

@@ -121,9 +121,15 @@ def test_reading_the_loadings(lesson, says):
     assert all((second[n] > 0).all() for n in ("fractal dimension", "smoothness", "compactness"))
     assert 0.005 < abs(lesson.pca.components_).min() < abs(lesson.pca.components_).max() < 0.4
     says(f"{(np.triu(np.corrcoef(lesson.X.T), 1) > 0).sum()} of the 435 pairs")
-    assert np.corrcoef(lesson.overlaps, lesson.pca.components_[0])[0, 1] < -0.8
-    gap = abs(lesson.Z[lesson.y == 1].mean(axis=0) - lesson.Z[lesson.y == 0].mean(axis=0))
-    assert gap[0] > 4 * gap[1]
+
+
+def test_useful_features_point_across_the_line(lesson):
+    arrows, normal = lesson.pca.components_.T[lesson.order], lesson.model.coef_[0]
+    cosines = arrows @ normal / np.linalg.norm(arrows, axis=1) / np.linalg.norm(normal)
+    assert cosines[:5].min() > 0.85
+    assert abs(cosines[-5:]).max() < 0.5
+    assert (arrows[:5, 0] > 0.2).all()
+    assert (arrows[-5:, 1] > 2 * arrows[-5:, 0]).all()
 
 
 def test_what_the_picture_hides(lesson, says):
