@@ -35,7 +35,8 @@ def plot_tree(
     n = len(order)
     tops = [(place, 0.0) for place in np.argsort(order)]
     colors = [BLUE] * n if labels is None else [COLORS[j % 10] for j in np.asarray(labels)]
-    lines, inks = [], []
+    lines = []
+    inks: list[str] = []
     for merge, (a, b, height, _) in enumerate(rows[:step], 1):
         (x_a, y_a), (x_b, y_b) = tops[int(a)], tops[int(b)]
         below = [colors[int(a)], colors[int(b)]]
@@ -46,7 +47,7 @@ def plot_tree(
         inks += 3 * [ORANGE] if merge == step else [*below, colors[-1]]
     ax.add_collection(LineCollection(lines, colors=inks, linewidths=2.5, capstyle="round"))
     texts = order if names is None else np.asarray(names)[order]
-    upright = {} if names is None else {"rotation": 90, "size": 11}
+    upright: Any = {} if names is None else {"rotation": 90, "size": 11}
     ax.set_xticks(range(n), [str(text) for text in texts], parse_math=False, **upright)
     ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * rows[:, 2].max() or 1))
     ax.set(title=title, xlabel="point" if names is None else "", ylabel="height")

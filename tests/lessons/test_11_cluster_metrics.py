@@ -154,8 +154,8 @@ def test_the_table_and_its_pairs_on_paper(lesson, says):
     a, b, total = count["together in both"], count["apart in both"], count.total()
     in_classes, in_clusters = a + count["same class only"], a + count["same cluster only"]
     ri, ari = theirs(*both)[:2]
-    says(f"T_C = 15 + 6 = {in_classes}$")
-    says(f"T_K = 6 + 6 + 1 = {in_clusters}$")
+    says(f"rows: $15 + 6 = {in_classes}$")
+    says(f"columns: $6 + 6 + 1 = {in_clusters}$")
     says(f"a = 6 + 1 + 1 + 1 = {a}$")
     says(f"b = {total} - {in_classes} - {in_clusters} + {a} = {b}$")
     says(f"= {a + b}/{total} = {ri:.3f}$")
