@@ -21,7 +21,7 @@ def apply_style() -> None:
     settings: dict[Any, Any] = {
         "figure.figsize": (WIDTH, HEIGHT),
         "figure.dpi": 120,
-        "figure.constrained_layout.use": True,
+        "figure.subplot.bottom": 0.16,  # room for the large labels in figures made without `panels`
         "figure.constrained_layout.h_pad": 0.07,
         "figure.constrained_layout.w_pad": 0.07,
         "figure.titlesize": 16,
@@ -45,6 +45,8 @@ def apply_style() -> None:
 
 def panels(columns: int = 1, rows: int = 1, *, height: float = HEIGHT, **options: Any) -> Any:
     """Start a figure as wide as a slide. Returns its one Axes, or a flat array of them."""
+    # Not a global setting, under which seaborn's clustermap fails and tight_layout warns.
+    options.setdefault("layout", "constrained")
     _, axes = plt.subplots(rows, columns, figsize=(WIDTH, height), squeeze=False, **options)
     return axes.item() if axes.size == 1 else axes.ravel()
 

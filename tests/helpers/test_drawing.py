@@ -1,6 +1,8 @@
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
+import seaborn as sns
 from matplotlib.colors import to_hex
 
 from helpers import Slider, explore, panels, show
@@ -75,3 +77,12 @@ def test_an_explorer_takes_only_its_own_figure():
 def test_bad_input_gets_a_clear_error(call, words):
     with pytest.raises((ValueError, RuntimeError), match=words):
         call()
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_the_style_suits_a_students_own_plots():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(6, 2)))
+    assert sns.clustermap(table).data2d.shape == table.shape
+    plt.figure()
+    plt.colorbar(plt.imshow(table))
+    plt.tight_layout()
