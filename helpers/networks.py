@@ -55,9 +55,9 @@ def plot_network(
             ax.annotate(note, spot, away, textcoords="offset points", **middle)
     wires = np.array([wire for pair in pairwise(spots) for wire in product(*pair)])
     draw_wires(wires, np.concatenate([W.ravel() for W in matrices]), backward, ax)
-    circles = np.concatenate(spots)
-    ax.scatter(*circles.T, s=(2 * radius) ** 2, c="white", edgecolors=INK, clip_on=False, zorder=2)
-    for i, (name, (across, up)) in enumerate(zip(names, circles, strict=True)):
+    xs, ys = np.concatenate(spots).T
+    ax.scatter(xs, ys, s=(2 * radius) ** 2, c="white", edgecolors=INK, clip_on=False, zorder=2)
+    for i, (name, across, up) in enumerate(zip(names, xs, ys, strict=True)):
         text = f"{name}\n{number(values[i], decimals)}" if len(values) else name
         ax.text(across, up, text, size=14, **middle)
     ax.set(title=title, xlim=(-0.25, len(layers) + 0.35), ylim=(-max(sizes) / 2, max(sizes) / 2))
@@ -72,7 +72,7 @@ def draw_wires(wires: np.ndarray, weights: np.ndarray, backward: bool, ax: Axes)
     ax.add_collection(LineCollection(list(wires), colors=colors, linewidths=widths, zorder=1))
     along = wires[:, 1] - wires[:, 0]
     at, way = wires[:, 0] + 0.7 * along, -along if backward else along
-    head = {"units": "inches", "width": 0.065, "scale": 3.1, "pivot": "mid"}
+    head: dict = {"units": "inches", "width": 0.065, "scale": 3.1, "pivot": "mid"}
     ax.quiver(*at.T, *(way.T / np.hypot(*way.T)), color=colors, angles="xy", zorder=1, **head)
 
 
