@@ -15,7 +15,7 @@ from helpers.style import BLUE, GREY, INK, ORANGE, axes_or_new, legend_beside
 # What Windows, macOS and Linux offer for Chinese, which matplotlib's own font lacks.
 CHINESE_FONTS = (
     "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Arial Unicode MS",
-    "Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Zen Hei",
+    "Noto Sans CJK SC", "Noto Sans CJK JP", "WenQuanYi Micro Hei",
 )  # fmt: skip
 
 

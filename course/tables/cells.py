@@ -70,7 +70,7 @@ def read_number(cell: str) -> Number | None:
         comma = float(bare.replace(".", "").replace(",", "."))
     if point != point and comma != comma:
         return None
-    return Number(point, comma, parts["currency"] or parts["unit"] or "")
+    return Number(point, comma, (parts["currency"] or "") + (parts["unit"] or ""))
 
 
 def is_number(cell: str) -> bool:

@@ -48,7 +48,7 @@ def find_extra_rows(
     end = full[-1] + 1 if len(full) else len(values)
     for row in range(end, len(values)):
         cells = words(row)
-        if blank[row] or (0 < len(cells) <= 2 and counts[row] < 2 and REMARK.search(cells[0])):
+        if blank[row] or (0 < len(cells) <= 2 and not counts[row] and REMARK.search(cells[0])):
             footer[row:] = True
             break
     for row in np.flatnonzero((counts == 0) & ~blank & ~repeated & ~footer).tolist():
@@ -93,6 +93,7 @@ def _find_totals(
             code = column.codes[row]
             if total[code] or STATISTIC.fullmatch(column.cells[code]):
                 is_name = bool(column.numbers) or column is texts.get(0) or total[code]
+                is_name &= column.cells[code] != "Max" or summary.any()  # alone, it is a person
                 summary[row] |= is_name and (column.codes == code).sum() == 1
 
     totals = []

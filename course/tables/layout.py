@@ -70,6 +70,9 @@ def find_layout(
             )
         start = line + 1
 
+    if line is not None and re.fullmatch("[-:]{2,}", "".join(rows.get(start, []))):
+        start += 1  # a rule, or dashes for "no unit"
+
     names = [] if line is None else list(top[line])
     if line is None:
         notes.append("No column names: columns are numbered from 0. If that is wrong, set header=.")
@@ -121,6 +124,7 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
             break
     first = lines[at]
     labels = [line for line in lines[:at] if 2 * len(words(line)) >= len(numeric)]
+    labels = [line for line in labels if not rows[line][0].startswith("@")]  # Weka's declarations
     is_named = any(len(words(line)) == len(numeric) and line >= first - 3 for line in labels)
     below = [rows[line] for line in lines[at + 1 : at + 30]]
     if below and _numbers_are_names(rows[first], below, numeric, is_named):
@@ -145,9 +149,11 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
     if len(numeric) > 1 and sum(map(bool, rows[names])) < 2:  # only a title
         return None, first
     start = block[-1] + 1
-    if start < first and start in rows and 0 < len(words(start)) == sum(map(bool, rows[start])):
-        start += 1  # units for a few of the columns
-    return names, start
+    cells = [cell for cell in rows.get(start, []) if cell]
+    has_text = any(cell and not is_number(cell) for cell in rows[lines[-1]])
+    is_units = bool(cells) and start < first and len(words(start)) == len(cells)
+    is_numbering = has_text and cells == [str(place + 1) for place in range(len(rows[first]))]
+    return names, start + (is_units or is_numbering)
 
 
 def _is_bare_number(cell: str) -> bool:

@@ -91,9 +91,10 @@ def column_values(
         if len(proven) == 1:
             [decimal] = proven
         elif not proven and (sep == "," or (all_points and sep != ";")):
-            if sep != "," or "," in in_doubt[0]:
+            is_said = any("decimal=" in note for note in notes)
+            if not is_said and (sep != "," or "," in in_doubt[0]):
                 notes.append(
-                    f"In column {quote([name])}, {quote(in_doubt[:1])} is read as in English. "
+                    f"Numbers like {quote(in_doubt[:1])} in {quote([name])} follow English use. "
                     'If the comma is your decimal mark, set decimal=",".'
                 )
         else:

@@ -9,15 +9,15 @@ from course.tables.cells import is_code, is_number
 
 # Names are matched in lower case, with a space between words: "CustomerID" as "customer id".
 ID = re.compile(
-    r"\b(id|uid|uuid|identifier|identifiant|zip|zipcode|postcode|postal|plz|fips|isbn|ean|sku|ssn"
+    r"\b(id\d?|idnum|uid|uuid|identifier|identifiant|zip|zipcode|postcode|postal|plz|fips|isbn|ean|sku|ssn"
     r"|insee|matricule|инн|окато|октмо)\b|^(code|код)\b|(?<! of )\b(code|codigo|código|код)"
     r"( n\w+)?$|^(tele)?phone( n\w+)?$|^(телефон|индекс)$|(编号|序号|学号|代码|编码|邮编|工号)$"
     r"|^(user|customer|student|patient|subject|sample|row|item|product|order|movie|emp)id$"
-    r"|^(subject|participant|patient|respondent|ticket)$"
+    r"|^(#|№|subject|participant|patient|respondent|ticket)$"
 )
 ID_IF_UNIQUE = re.compile(
     r"(?<!mass )\b(no|nr|num|number|numero|numéro|key)$|(nummer|nr)$|^(номер|№|n°|#)"
-    r"|^(index|idx|row|obs|case|sample|record|serial|student|customer|account|unnamed \d+)$"
+    r"|^(index|idx|rank|row|obs|case|sample|record|serial|student|customer|account|unnamed \d+)$"
 )
 YEAR = re.compile(r"\b(year|yr|jahr|année|annee|año|ano|anno|год)\b|年")
 DATE = re.compile(r"\b(date|datum|fecha|дата|timestamp|datetime)\b|日期")

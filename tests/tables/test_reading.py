@@ -100,6 +100,9 @@ SAME = {
     "sep line": "sep=;\n" + text(";"),
     "units row": HEADER + ",deg,g,n\n" + BODY,
     "units row with gaps": HEADER + ",,[g],\n" + BODY,
+    "numbering row": HEADER + "1,2,3,4\n" + BODY,
+    "ruled header": HEADER + "---,---,---,---\n" + BODY,
+    "dashes for units": HEADER + ",-,-,-\n" + BODY,
     "group row": ",Shape,,Other\n" + text(),
     "repeated header": HEADER + "".join(ROWS[:9]) + HEADER + "".join(ROWS[9:]),
     "footnote": text() + "Source: field notes\n",
@@ -174,6 +177,10 @@ def test_no_header_loses_no_row(read, first):
     assert (table.features, len(table.data)) == (["1", "2", "3"], 25)
 
 
+def test_dashes_under_years_are_not_data(read):
+    assert len(read("site,2019,2020,2021\n,-,-,-\n" + BODY).data) == 24
+
+
 def test_repeated_names_stay_apart(read):
     assert read(text(names=["a", "a", "a.1", "a"])).features == ["a.2", "a.1", "a.3"]
     grouped = read(",May,,June\n" + text(names=["site", "low", "high", "low"]))
@@ -215,6 +222,7 @@ def with_column(name, cells, first=True):
         ("batch", [7] * 24, "constant"),
         ("class", [1, 2, 3] * 8, "label"),
         ("plot", [f"{n}" if n % 3 else f"B/{n}" for n in range(24)], "text"),
+        ("fee", [f"€{n}{'KM'[n % 2]}" for n in range(1, 25)], "text"),
         ("ok", ["TRUE", "FALSE"] * 12, "text"),
     ],
 )
@@ -247,7 +255,9 @@ def test_whole_unique_or_sorted_measurements_stay(read, name, cells, first):
 def test_rows_that_only_look_extra_stay(read):
     assert len(read(text(sites=["Total", *SITES[1:]])).data) == 24  # a company of that name
     assert len(read(text(sites=["Good", "Average"] * 12)).data) == 24
+    assert len(read(text(sites=[*SITES[1:], "Max"])).data) == 24
     assert len(read(text() + "Lake Z,,,\n").data) == 25
+    assert len(read(text() + "Lake: north,,,7\n").data) == 25
 
 
 def test_namibia_is_not_missing(read):
