@@ -1,5 +1,7 @@
 """Exercises for lesson 01: PCA is a rotation."""
 
+import functools
+
 import numpy as np
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
@@ -29,10 +31,26 @@ def stopped_at_the_score() -> float:
     return 7.0
 
 
+def gave_the_miss() -> np.ndarray:
+    """That is the step from the shadow to the point. The shadow itself lies on the line."""
+    return np.array([5, 5]) - shadow()
+
+
+def projected_the_other_way() -> np.ndarray:
+    """That is the shadow of (3, 4) on the line towards (5, 5). Swap their roles."""
+    return np.array([3.5, 3.5])
+
+
 one_shadow = Exercise(
     "One shadow, on paper",
     reference=shadow,
-    mistakes=[direction_too_long, shortened_once, stopped_at_the_score],
+    mistakes=[
+        direction_too_long,
+        shortened_once,
+        stopped_at_the_score,
+        gave_the_miss,
+        projected_the_other_way,
+    ],
     hints=[
         "First make a direction w of length 1 that points the same way as (3, 4).",
         "The score is the dot product of the point with w.",
@@ -73,6 +91,11 @@ def only_scores(X: np.ndarray, w: np.ndarray) -> np.ndarray:
     return (X - X.mean(axis=0)) @ w
 
 
+def multiplied_entry_by_entry(X: np.ndarray, w: np.ndarray) -> np.ndarray:
+    """`*` multiplies entry by entry. A score adds those products up: use `@`."""
+    return (X - X.mean(axis=0)) * w * w + X.mean(axis=0)
+
+
 rng = np.random.default_rng(1)
 
 there_and_back = Exercise(
@@ -89,6 +112,7 @@ there_and_back = Exercise(
         added_but_never_subtracted,
         one_mean_for_all,
         only_scores,
+        multiplied_entry_by_entry,
     ],
     hints=[
         "There are four steps: subtract the mean, take the scores, make shadows, add the mean.",
@@ -98,40 +122,65 @@ there_and_back = Exercise(
 )
 
 
-def iris_share() -> float:
-    """Divide the variance along the first component by the sum over all four."""
-    variances = PCA().fit(load_iris().data).explained_variance_
-    return variances[0] / variances.sum()
+def mean_miss() -> float:
+    """Go to one score and back. A miss is the root of a row's summed squared differences."""
+    flowers = load_iris().data
+    pca = PCA(n_components=1).fit(flowers)
+    differences = flowers - pca.inverse_transform(pca.transform(flowers))
+    return np.sqrt((differences**2).sum(axis=1)).mean()
 
 
-def gave_the_variance() -> float:
-    """That is the variance along the first component. Divide it by the total variance."""
-    return PCA().fit(load_iris().data).explained_variance_[0]
+@functools.cache
+def iris_differences(k: int = 1) -> np.ndarray:
+    flowers = load_iris().data
+    pca = PCA(n_components=k).fit(flowers)
+    return flowers - pca.inverse_transform(pca.transform(flowers))
 
 
-def total_of_too_few() -> float:
-    """Your total has two components in it. The flowers have four features, so it needs all four."""
-    variances = PCA(2).fit(load_iris().data).explained_variance_
-    return variances[0] / variances.sum()
+def left_squared() -> float:
+    """That is the mean of the squared misses. Take each flower's square root before the mean."""
+    return (iris_differences() ** 2).sum(axis=1).mean()
 
 
-def took_a_feature() -> float:
-    """That is the share of the widest original column. The first component is a mix of all four."""
-    variances = load_iris().data.var(axis=0)
-    return variances.max() / variances.sum()
+def root_taken_last() -> float:
+    """You took the mean and then the root. Take each flower's root first, and then the mean."""
+    return np.sqrt(left_squared())
 
 
-def gave_a_percentage() -> float:
-    """That is the right share as a percentage. Give it as a number between 0 and 1."""
-    return 100 * iris_share()
+def feature_by_feature() -> float:
+    """You averaged single measurements. A miss is one distance across all four, by Pythagoras."""
+    return np.abs(iris_differences()).mean()
+
+
+def summed_down_the_columns() -> float:
+    """You added up each column. A flower is a row, so add its squares with `axis=1`."""
+    return np.sqrt((iris_differences() ** 2).sum(axis=0)).mean()
+
+
+def kept_two() -> float:
+    """That is the miss with two scores kept. Keep only the first: `n_components=1`."""
+    return np.linalg.norm(iris_differences(2), axis=1).mean()
+
+
+def kept_all() -> float:
+    """Nothing was lost, so you kept all four scores. Keep only the first: `n_components=1`."""
+    return 0.0
 
 
 four_to_one = Exercise(
     "Four measurements into one",
-    reference=iris_share,
-    mistakes=[gave_the_variance, total_of_too_few, took_a_feature, gave_a_percentage],
+    reference=mean_miss,
+    mistakes=[
+        left_squared,
+        root_taken_last,
+        feature_by_feature,
+        summed_down_the_columns,
+        kept_two,
+        kept_all,
+    ],
     hints=[
-        "Fit `PCA()` to `flowers`, keeping every component.",
-        "`explained_variance_` holds the variance along each component. They add up to the total.",
+        "Fit `PCA(n_components=1)` to `flowers`. Then `transform`, and `inverse_transform`.",
+        "Subtract the result from `flowers`. Each row now holds one flower's four differences.",
+        "Square them, add up each row and take the root: 150 distances. Then take their mean.",
     ],
 )
