@@ -76,11 +76,28 @@ def sloping_down() -> np.ndarray:
     return np.array([3, -1]) / np.sqrt(10)
 
 
+def entries_add_up_to_one() -> np.ndarray:
+    """You divided by the sum of the entries. The length is the root of the sum of their squares."""
+    return np.array([3, 1]) / 4
+
+
+def divided_by_the_squared_length() -> np.ndarray:
+    """You divided by 10, the squared length. Divide by its square root."""
+    return np.array([3, 1]) / 10
+
+
 one_eigenvector = Exercise(
     "One eigenvector, on paper",
     reference=first_eigenvector,
     same=rounded_up_to_sign,
-    mistakes=[not_unit_length, second_eigenvector, entries_swapped, sloping_down],
+    mistakes=[
+        not_unit_length,
+        second_eigenvector,
+        entries_swapped,
+        sloping_down,
+        entries_add_up_to_one,
+        divided_by_the_squared_length,
+    ],
     hints=[
         "Subtract the larger eigenvalue from both entries on the diagonal.",
         "For w = (a, b), the first row says −a + 3b = 0. Pick any solution but (0, 0).",
@@ -135,6 +152,11 @@ def ascending_columns(X: np.ndarray) -> np.ndarray:
     return whiten(X)[:, ::-1]
 
 
+def only_standardized(X: np.ndarray) -> np.ndarray:
+    """You rescaled the features, which are still correlated. Rotate to the scores first."""
+    return (X - X.mean(axis=0)) / X.std(axis=0, ddof=1)
+
+
 def columns_up_to_sign(received: np.ndarray, expected: np.ndarray) -> bool:
     return up_to_sign(received.T, expected.T)
 
@@ -157,6 +179,7 @@ make_it_round = Exercise(
         rows_for_columns,
         divided_by_n,
         ascending_columns,
+        only_standardized,
     ],
     hints=[
         "First compute the scores: the centred table times Q.",
@@ -199,16 +222,26 @@ def took_a_row() -> np.ndarray:
     return penguin_eigenvectors()[-1]
 
 
+def took_the_first_row() -> np.ndarray:
+    """That is `vectors[0]`, a row. `eigh` puts the first component in the last column."""
+    return penguin_eigenvectors()[0]
+
+
 def took_a_column() -> np.ndarray:
     """You took a column, and `principal_components` returns the components as rows."""
     return np.abs(penguin_eigenvectors()[0, ::-1])
 
 
+def two_decimals_up_to_sign(received: np.ndarray, expected: np.ndarray) -> bool:
+    """Unlike `rounded`, this lets an entry round to 0, as the unstandardised answer's do."""
+    return any(np.abs(sign * received - expected).max() <= 0.005 for sign in (1, -1))
+
+
 penguin_axis = Exercise(
     "The long axis of a penguin",
     reference=penguin_component,
-    same=rounded_up_to_sign,
-    mistakes=[never_standardized, took_the_smallest, took_a_row, took_a_column],
+    same=two_decimals_up_to_sign,
+    mistakes=[never_standardized, took_the_smallest, took_a_row, took_the_first_row, took_a_column],
     hints=[
         "Three columns are in millimetres and one is in grams. What removes the units?",
         "Pass `StandardScaler().fit_transform(penguins)` to `principal_components`.",

@@ -5,7 +5,7 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
-from exercises.lesson02 import penguin_measurements
+from exercises.lesson02 import never_standardized, penguin_axis, penguin_measurements
 
 ROOT_2 = np.sqrt(2)
 
@@ -42,11 +42,23 @@ def test_published_example(by_hand):
     )
     components, variances = by_hand.principal_components(X)
     scores = (X - X.mean(axis=0)) @ components.T
+    published_scores = [
+        [-0.827970186, -0.175115307],
+        [1.77758033, 0.142857227],
+        [-0.992197494, 0.384374989],
+        [-0.274210416, 0.130417207],
+        [-1.67580142, -0.209498461],
+        [-0.912949103, 0.175282444],
+        [0.0991094375, -0.349824698],
+        [1.14457216, 0.0464172582],
+        [0.438046137, 0.0177646297],
+        [1.22382056, -0.162675287],
+    ]
     for ours, published in [
         (by_hand.covariance(X), [[0.616555556, 0.615444444], [0.615444444, 0.716555556]]),
         (variances, [1.28402771, 0.0490833989]),
         (-components, [[-0.677873399, -0.735178656], [-0.735178656, 0.677873399]]),
-        (-scores[:2], [[-0.827970186, -0.175115307], [1.77758033, 0.142857227]]),
+        (-scores, published_scores),
     ]:
         assert_allclose(ours, published, atol=1e-8, rtol=0)
 
@@ -130,6 +142,14 @@ def test_the_eigenvectors_on_paper(lesson, says):
     says(r"({:.2f},\; {:.2f})".format(*lesson.z))
 
 
+def test_turning_w_towards_mw_gains_variance(lesson):
+    M = lesson.M
+    for angle in np.radians(np.arange(0, 360, 10)):
+        w = np.array([np.cos(angle), np.sin(angle)])
+        turned = w + 0.01 * M @ w
+        assert turned @ M @ turned / (turned @ turned) > w @ M @ w
+
+
 def test_three_routes_give_one_answer(lesson):
     for components in (lesson.pca.components_, lesson.Vt):
         assert_allclose(lesson.fix_signs(components), lesson.components)
@@ -157,9 +177,10 @@ def test_chance_picks_the_axis_of_a_round_cloud(by_hand):
     assert np.histogram(np.degrees(np.arctan2(y, x)), 4, (-90, 90))[0].min() > 30
 
 
-def test_the_first_component_follows_the_bigger_numbers(lesson):
+def test_the_first_component_leans_towards_the_bigger_variance_wherever_the_mean_is(lesson):
     for factor, feature in [(0.2, 0), (1.5, 1)]:
-        first = lesson.principal_components(lesson.cloud_with(-0.5) * [1, factor])[0][0]
+        cloud = lesson.cloud_with(-0.5) * [1, factor] + [0, 1000]
+        first = lesson.principal_components(cloud)[0][0]
         assert abs(first[feature]) > 0.9
 
 
@@ -176,3 +197,7 @@ def test_the_scaler_and_pca_divide_differently(lesson, says):
 def test_the_exercise_is_checked_on_the_penguins_shown(lesson, says):
     assert_allclose(lesson.penguins, penguin_measurements())
     says(f"of {len(lesson.penguins)} birds")
+
+
+def test_a_mistake_is_still_named_when_rounded_as_the_task_allows():
+    assert "body mass alone" in penguin_axis.check(never_standardized().round(2)).text
