@@ -67,10 +67,27 @@ def forgot_the_scores() -> int:
     return 59
 
 
+def counted_only_components() -> int:
+    """You counted only the components. The mean and each image's k scores need room too."""
+    return 60
+
+
+def left_a_fraction() -> float:
+    """The sum is right, but k counts whole components. Round so that they still fit."""
+    return 5900 / 300
+
+
 tight_budget = Exercise(
     "A tight budget, on paper",
     reference=largest_k,
-    mistakes=[forgot_the_mean, counted_only_scores, forgot_the_components, forgot_the_scores],
+    mistakes=[
+        forgot_the_mean,
+        counted_only_scores,
+        forgot_the_components,
+        forgot_the_scores,
+        counted_only_components,
+        left_a_fraction,
+    ],
     hints=[
         "Three things are stored: the scores, the components and the mean.",
         "They take 200k, 100k and 100 numbers. The sum may not pass 6,000.",
@@ -106,6 +123,17 @@ def one_total(X: np.ndarray, k: int) -> float:
     return squared_misses(X, k).sum()
 
 
+def one_per_feature(X: np.ndarray, k: int) -> np.ndarray:
+    """You have one number per feature. A point is a row, so sum with `axis=1`."""
+    pca = PCA(n_components=k).fit(X)
+    return ((X - pca.inverse_transform(pca.transform(X))) ** 2).sum(axis=0)
+
+
+def kept_everything(X: np.ndarray, k: int) -> np.ndarray:
+    """Every miss is 0, so you rebuilt the points from all the components. Keep only k."""
+    return np.zeros(len(X))
+
+
 rng = np.random.default_rng(5)
 
 odd_one_out = Exercise(
@@ -116,7 +144,14 @@ odd_one_out = Exercise(
         (rng.normal([4, -2, 7], size=(7, 3)), 2),
         (rng.normal([1, 9, 3, -5, 2], size=(20, 5)), 2),
     ],
-    mistakes=[mean_left_out, mean_for_sum, not_squared, one_total],
+    mistakes=[
+        mean_left_out,
+        mean_for_sum,
+        not_squared,
+        one_total,
+        one_per_feature,
+        kept_everything,
+    ],
     hints=[
         "Fit a PCA to X, and rebuild X from k components.",
         "`X - rebuilt` has one row per point. Square it, then add up each row.",
@@ -145,10 +180,15 @@ def used_the_other_rule() -> int:
     return 3
 
 
+def kept_95_percent() -> int:
+    """Ten components are what 95% needs. The task asks for 90%."""
+    return 10
+
+
 wine_components = Exercise(
     "How many for wine?",
     reference=wine_count,
-    mistakes=[never_standardized, took_the_index, used_the_other_rule],
+    mistakes=[never_standardized, took_the_index, used_the_other_rule, kept_95_percent],
     hints=[
         "Look at `wine.std(axis=0)`. Are the columns on one scale?",
         "Standardise, and find where the running total of the shares first reaches 0.9.",

@@ -22,6 +22,7 @@ def test_algorithms_agree_with_scikit_learn(by_hand, seed):
         pca = PCA(k).fit(X)
         rebuilt = pca.inverse_transform(pca.transform(X))
         assert_allclose(by_hand.rebuild(X, PCA().fit(X), k), rebuilt, atol=1e-8)
+        assert_allclose(by_hand.rebuild(X, PCA(whiten=True).fit(X), k), rebuilt, atol=1e-8)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,8 @@ def test_rebuilding_runs_from_the_mean_to_the_image(lesson):
     for k in (-1, 65):
         with pytest.raises(ValueError, match="from 0 to 64"):
             lesson.rebuild(digits, pca, k)
+    with pytest.raises(ValueError, match="no gaps"):
+        lesson.rebuild(np.full((1, 64), np.nan), pca, 5)
 
 
 def test_cumulative_variance_on_paper(by_hand, says):
@@ -104,14 +107,18 @@ def test_accuracy_levels_off(lesson, says):
     assert mean[10] == pytest.approx(mean[30], abs=1e-4)
     assert max(mean.values()) < mean[30] + 1e-4
     assert np.ptp(lesson.accuracies, axis=1).min() > mean[10] - mean[4]
+    says(f"is {(mean[10] - mean[4]) * len(lesson.X):.0f} tumours out of {len(lesson.X)}")
 
 
 def test_every_rule_wobbles_on_small_studies_and_steadies_on_large_ones(lesson):
     def agreement(votes):
         return votes.apply(lambda column: column.value_counts(normalize=True).max())
 
-    assert agreement(lesson.votes).max() < 0.7
-    assert lesson.votes["shuffled"].mean() < 4
+    assert sum(lesson.counts.values()).tolist() == [50, 50, 50]
+    assert agreement(pd.DataFrame(lesson.votes)).max() < 0.7
+    by_share, _, by_chance = lesson.votes.T
+    assert by_share.max() < lesson.enough_for(0.95, lesson.variances) == 10
+    assert by_chance.mean() < 4
     rng, choices = np.random.default_rng(0), []
     for _ in range(15):
         study = rng.choice(lesson.X, size=len(lesson.X))
@@ -131,8 +138,17 @@ def test_the_rules_keep_the_component_that_is_useless_for_the_class(lesson, says
         cross_val_score(LogisticRegression(), lesson.stripe_scores[:, kept], lesson.classes).mean()
         for kept in ([0], [1], [0, 1])
     )
-    assert 0.4 < first < 0.55
+    assert 0.4 < first < 0.5
     assert second == both == 1
+
+
+def test_the_wide_score_averages_a_coin_toss_over_new_samples(lesson):
+    rng, accuracies = np.random.default_rng(0), []
+    for _ in range(12):
+        along = rng.normal(0, 3, size=(200, 1))
+        accuracies.append(cross_val_score(LogisticRegression(), along, lesson.classes).mean())
+    assert np.mean(accuracies) == pytest.approx(0.5, abs=0.04)
+    assert abs(np.corrcoef(lesson.stripe_scores[:, 0], lesson.along)[0, 1]) > 0.999
 
 
 def test_compressing_the_digits(lesson, says):
