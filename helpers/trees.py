@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 from scipy.cluster.hierarchy import leaves_list, to_tree
 
 from helpers.scatter import as_points
-from helpers.style import BLUE, COLORS, DIVERGING, GREY, INK, ORANGE, axes_or_new
+from helpers.style import BLUE, COLORS, GREY, INK, ORANGE, axes_or_new
 
-# seaborn's clustermap lays itself out, and raises an error under the course's automatic layout.
-OWN_LAYOUT: Any = {"figure.constrained_layout.use": False, "xtick.labelsize": 11}
+# Sizes that fit a seaborn clustermap with some fifty named columns on a slide.
 MAP_LOOK = {
     "figsize": (10, 4.5), "dendrogram_ratio": (0.05, 0.2), "xticklabels": True,
-    "tree_kws": {"linewidths": 1.2}, "cmap": DIVERGING, "vmin": -3, "vmax": 3,
+    "tree_kws": {"linewidths": 1.2},
     "cbar_pos": (0.92, 0.06, 0.015, 0.24), "cbar_kws": {"label": "standardised"},
 }  # fmt: skip
 

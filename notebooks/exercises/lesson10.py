@@ -42,7 +42,7 @@ five_on_a_line = Exercise(
     mistakes=[nearest_points, between_centers, kept_growing_one_cluster],
     hints=[
         "Measure each gap by the longest distance, then merge the pair with the smallest gap.",
-        "After the first merge, the gap from {0, 2} to {5} is 5 - 0.",
+        "After the first merge, the gap from {0, 2} to {5} is 5 − 0.",
         "For the third merge, compare {0, 2, 5} to {11} with {11} to {18}.",
     ],
 )
@@ -132,6 +132,16 @@ def another_linkage() -> np.ndarray:
     return sizes_with("single")
 
 
+def complete_linkage() -> np.ndarray:
+    """That is complete linkage. Which linkage makes the merge that raises the inertia least?"""
+    return sizes_with("complete")
+
+
+def counted_cluster_zero() -> np.ndarray:
+    """`fcluster` numbers from 1, so you counted an empty cluster 0. Subtract 1 from the labels."""
+    return np.append(0, ward_sizes())
+
+
 def largest_first() -> np.ndarray:
     """Those are the right sizes. List the smallest first."""
     return ward_sizes()[::-1]
@@ -140,7 +150,13 @@ def largest_first() -> np.ndarray:
 twenty_men = Exercise(
     "Twenty men at a fitness club",
     reference=ward_sizes,
-    mistakes=[left_unscaled, another_linkage, largest_first],
+    mistakes=[
+        left_unscaled,
+        another_linkage,
+        complete_linkage,
+        counted_cluster_zero,
+        largest_first,
+    ],
     hints=[
         "Standardise the columns, then use Ward's linkage.",
         '`hierarchy.fcluster(tree, 4, criterion="maxclust")` numbers the clusters from 1 to 4.',

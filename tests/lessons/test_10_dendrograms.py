@@ -110,6 +110,10 @@ def test_reading_the_tree(lesson, says):
     says(f"Points 0 and 1 meet at {meet[0, 1]:.2f}")
     assert meet[0, 7] == tree[-1, 2]
     says(f"only at the top, at {meet[0, 7]:.2f}")
+    apart = squareform(pdist(lesson.X))
+    assert meet[6, 9] == tree[-1, 2]
+    says(f"Points 6 and 9 are {apart[6, 9]:.1f} apart and meet at the top")
+    says(f"are {apart[7, 11]:.1f} apart, yet they meet lower, at {meet[7, 11]:.2f}")
     waits = np.sort(meet, axis=1)[:, 1]
     says(f"Point {waits.argmax()} waits until {waits.max():.2f}")
     assert (np.diff(tree[-4:, 2]) > 1).all()
@@ -124,7 +128,7 @@ def test_neighbouring_leaves_are_not_alike(lesson, says):
     says(f"Six. Point 5 is {from_three[5]:.1f} away")
     assert order.index(1) - order.index(3) == 3
     says(f"three places along, is only {from_three[1]:.1f} away")
-    says(f"these two meet at {squareform(hierarchy.cophenet(lesson.tree))[3, 5]:.2f}")
+    says(f"two meet high up, at {squareform(hierarchy.cophenet(lesson.tree))[3, 5]:.2f}")
     spun = hierarchy.leaves_list(lesson.spun).tolist()
     assert abs(spun.index(5) - spun.index(3)) > 5
     assert_allclose(hierarchy.cophenet(lesson.spun), hierarchy.cophenet(lesson.tree))
@@ -149,10 +153,21 @@ def test_wards_formula_is_the_rise_in_inertia_and_sets_the_height(says):
         rise = inertia(np.vstack([A, B])) - inertia(A) - inertia(B)
         D = np.linalg.norm(A.mean(axis=0) - B.mean(axis=0))
         assert_allclose(len(A) * len(B) / (len(A) + len(B)) * D**2, rise, atol=1e-8)
+        shifts = np.linalg.norm([A.mean(0), B.mean(0)] - np.vstack([A, B]).mean(0), axis=1)
+        assert_allclose(shifts, D * np.array([len(B), len(A)]) / (len(A) + len(B)), atol=1e-8)
         assert_allclose(node.dist, np.sqrt(2 * rise), atol=1e-8)
     before, after = inertia([1, 3]), inertia([1, 3, 8])
     says(f"6^2 = {after - before:g}$")
+    says(f"4^2 = {after - before:g}$")
     says(f"0 = {before:g}$, and becomes $9 + 1 + 16 = {after:g}$")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_wards_tree_of_noise_has_long_branches(seed):
+    tree = hierarchy.linkage(np.random.default_rng(seed).uniform(size=(200, 2)), "ward")
+    nodes = hierarchy.to_tree(tree, rd=True)[1][200:]
+    longest = max(node.dist - min(node.left.dist, node.right.dist) for node in nodes)
+    assert longest > tree[-1, 2] / 3
 
 
 def test_the_libraries_defaults():
