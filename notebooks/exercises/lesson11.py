@@ -5,7 +5,6 @@ import functools
 import numpy as np
 from sklearn import metrics
 from sklearn.cluster import AgglomerativeClustering
-from sklearn.datasets import load_wine
 from sklearn.preprocessing import StandardScaler
 
 from exercises.checker import Exercise
@@ -39,10 +38,21 @@ def forgot_to_add_back() -> list[float]:
     return [12 / 28, rand_and_adjusted()[1]]
 
 
+def left_as_a_ratio() -> list[float]:
+    """Your second number is the disputed pairs over those expected. The ARI is 1 minus that."""
+    return [21 / 28, 1 - rand_and_adjusted()[1]]
+
+
 eight_points = Exercise(
     "Eight points, on paper",
     reference=rand_and_adjusted,
-    mistakes=[only_pairs_together, counted_points, never_rescaled, forgot_to_add_back],
+    mistakes=[
+        only_pairs_together,
+        counted_points,
+        never_rescaled,
+        forgot_to_add_back,
+        left_as_a_ratio,
+    ],
     hints=[
         "Eight points make 28 pairs. Count the pairs within rows, within columns and within cells.",
         "The rows hold 13 pairs, the columns 12 and the cells 9, so 13 + 12 − 2 · 9 are disputed.",
@@ -78,6 +88,11 @@ def divided_by_b() -> float:
     return (4 - 6) / 4
 
 
+def never_divided() -> float:
+    """That is b − a. Now divide by the larger of a and b."""
+    return 4.0 - 6
+
+
 def lost_the_sign() -> float:
     """The size is right. The top of the fraction is b − a, and it can be negative."""
     return -silhouette_of_seven()
@@ -86,7 +101,14 @@ def lost_the_sign() -> float:
 one_silhouette = Exercise(
     "One silhouette, on paper",
     reference=silhouette_of_seven,
-    mistakes=[counted_itself, nearest_point, all_other_points, divided_by_b, lost_the_sign],
+    mistakes=[
+        counted_itself,
+        nearest_point,
+        all_other_points,
+        divided_by_b,
+        never_divided,
+        lost_the_sign,
+    ],
     hints=[
         "a is the mean of the distances from 7 to 0 and to 2.",
         "Find the mean distance from 7 to {9, 13}, and to {16, 18}. The smaller one is b.",
@@ -137,60 +159,70 @@ majority_vote = Exercise(
 )
 
 
-def wine_verdicts() -> list[list[float]]:
-    """The raw clustering has twice the silhouette and half the ARI. One feature, proline, swamps
-    the raw distances, and slices of one feature look tidy. Silhouettes from different scalings
-    cannot be compared."""
-    wines, grapes = load_wine(return_X_y=True)
+def load_pottery() -> tuple[np.ndarray, np.ndarray]:
+    """180 simulated shards (mass in grams, then five metals in percent), and the kiln of each."""
+    rng = np.random.default_rng(4)
+    kilns = rng.permutation(np.arange(180) % 3)
+    clays = np.array([[17, 6.5, 2.0, 0.9, 3.0], [14, 6.0, 3.6, 0.5, 3.9], [18, 4.0, 2.4, 0.4, 3.3]])
+    metals = rng.normal(clays[kilns], [1.7, 0.9, 0.6, 0.13, 0.4])
+    masses = rng.normal(np.array([70, 85, 105])[kilns], 18)
+    return np.column_stack([masses, metals]).round(2), kilns
+
+
+def pottery_verdicts() -> list[list[float]]:
+    """The raw clustering has the higher silhouette and by far the lower ARI. Mass swamps the raw
+    distances, and slices of one feature look tidy. Silhouettes from different scalings cannot be
+    compared."""
+    shards, kilns = load_pottery()
     results = []
-    for table in [wines, StandardScaler().fit_transform(wines)]:
+    for table in [shards, StandardScaler().fit_transform(shards)]:
         labels = AgglomerativeClustering(n_clusters=3, linkage="ward").fit_predict(table)
         silhouette = metrics.silhouette_score(table, labels)
-        results.append([silhouette, metrics.adjusted_rand_score(grapes, labels)])
+        results.append([silhouette, metrics.adjusted_rand_score(kilns, labels)])
     return results
 
 
 @functools.cache
-def wine_clusterings() -> tuple[np.ndarray, list[np.ndarray], list[np.ndarray]]:
-    """The grapes, the raw and the scaled table, and the clusters found in each."""
-    wines, grapes = load_wine(return_X_y=True)
-    tables = [wines, StandardScaler().fit_transform(wines)]
-    return grapes, tables, [AgglomerativeClustering(3).fit_predict(table) for table in tables]
+def pottery_clusterings() -> tuple[np.ndarray, list[np.ndarray], list[np.ndarray]]:
+    """The kilns, the raw and the scaled table, and the clusters found in each."""
+    shards, kilns = load_pottery()
+    tables = [shards, StandardScaler().fit_transform(shards)]
+    return kilns, tables, [AgglomerativeClustering(3).fit_predict(table) for table in tables]
 
 
 def silhouette_in_raw_units() -> list[list[float]]:
-    """Your second silhouette is measured on `wines`. Use the table that you clustered."""
-    grapes, tables, found = wine_clusterings()
+    """Your second silhouette is measured on `shards`. Use the table that you clustered."""
+    kilns, tables, found = pottery_clusterings()
     return [
-        [metrics.silhouette_score(tables[0], labels), metrics.adjusted_rand_score(grapes, labels)]
+        [metrics.silhouette_score(tables[0], labels), metrics.adjusted_rand_score(kilns, labels)]
         for labels in found
     ]
 
 
-def silhouette_of_the_grapes() -> list[list[float]]:
+def silhouette_of_the_kilns() -> list[list[float]]:
     """Those are the silhouettes of the true classes. Pass the clusters that you found."""
-    grapes, tables, found = wine_clusterings()
+    kilns, tables, found = pottery_clusterings()
     return [
-        [metrics.silhouette_score(table, grapes), metrics.adjusted_rand_score(grapes, labels)]
+        [metrics.silhouette_score(table, kilns), metrics.adjusted_rand_score(kilns, labels)]
         for table, labels in zip(tables, found, strict=True)
     ]
 
 
 def not_adjusted() -> list[list[float]]:
     """Your second column is the plain Rand index. The task asks for the adjusted one."""
-    grapes, tables, found = wine_clusterings()
+    kilns, tables, found = pottery_clusterings()
     return [
-        [metrics.silhouette_score(table, labels), metrics.rand_score(grapes, labels)]
+        [metrics.silhouette_score(table, labels), metrics.rand_score(kilns, labels)]
         for table, labels in zip(tables, found, strict=True)
     ]
 
 
 two_verdicts = Exercise(
-    "Two verdicts on wine",
-    reference=functools.cache(wine_verdicts),
-    mistakes=[silhouette_in_raw_units, silhouette_of_the_grapes, not_adjusted],
+    "Two verdicts on pottery",
+    reference=functools.cache(pottery_verdicts),
+    mistakes=[silhouette_in_raw_units, silhouette_of_the_kilns, not_adjusted],
     hints=[
-        "`ward.fit_predict(wines)` gives the first labels; do the same for `scaled_wines`.",
-        "The silhouette takes a table and its labels. The ARI takes `grapes` and the labels.",
+        "`ward.fit_predict(shards)` gives the first labels; do the same for `scaled_shards`.",
+        "The silhouette takes a table and its labels. The ARI takes `kilns` and the labels.",
     ],
 )

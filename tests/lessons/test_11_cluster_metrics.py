@@ -12,7 +12,7 @@ from sklearn import metrics
 from sklearn.cluster import KMeans
 from sklearn.datasets import make_moons
 
-from exercises.lesson11 import purity, wine_verdicts
+from exercises.lesson11 import pottery_verdicts, purity
 from helpers.silhouettes import plot_silhouettes
 
 SCORES = [
@@ -163,9 +163,11 @@ def test_the_table_and_its_pairs_on_paper(lesson, says):
     expected_a = in_classes * in_clusters / total
     by_chance = in_classes + in_clusters - 2 * expected_a
     says(f"{total} - {a + b} = {total - a - b}$")
-    says(f"13/45 = {expected_a:.2f}$")
+    says(f"13/45 = {expected_a:.3f}$")
     says(f"1 - {total - a - b}/{by_chance:.2f} = {ari:.3f}$")
     says(f"1 - {by_chance:.2f}/{total} = {1 - by_chance / total:.3f}$")
+    says(f"({ri:.4f} - 0.514)/(1 - 0.514) = {(round(ri, 4) - 0.514) / (1 - 0.514):.3f}$ again")
+    says(f"{in_classes - a} + {in_clusters - a} = {total - a - b}$")
 
 
 def test_the_expected_rand_index_is_the_mean_over_every_shuffle(by_hand):
@@ -196,6 +198,8 @@ def test_entropies_on_paper(lesson, says):
     says(rf"\cdot 0 = {c_given_k:.3f}.")
     says(f"{of_c:.3f} - {c_given_k:.3f} = {mi:.3f}")
     says(f"{of_k:.3f} - {k_given_c:.3f} = {mi:.3f}")
+    says(rf"\cdot {stats.entropy(table[0]):.3f} + 0.4 \cdot 0.693 = {k_given_c:.3f}$")
+    says(f"H(C, K) = {of_cells:.3f}$")
     says(f"{of_cells:.3f} - {of_k:.3f} = {c_given_k:.3f}")
     says(f"{{{mi:.3f}}}{{{of_c:.3f}}} = {h:.3f}")
     says(f"{{{mi:.3f}}}{{{of_k:.3f}}} = {c:.3f}")
@@ -264,10 +268,11 @@ def test_what_the_explorer_shows(lesson, says):
     assert merged["c"] == pytest.approx(1) and merged["h"] < 0.6
 
 
-def test_the_raw_wines_have_twice_the_silhouette_and_half_the_ari(lesson):
-    assert_allclose(np.divide(*wine_verdicts()), [2, 0.5], rtol=0.1)
-    variances = lesson.wines.var(axis=0)
-    assert variances[-1] > 0.99 * variances.sum()
+def test_the_raw_shards_have_the_higher_silhouette_and_the_lower_ari(lesson):
+    (raw_silhouette, raw_ari), (scaled_silhouette, scaled_ari) = pottery_verdicts()
+    assert raw_silhouette > scaled_silhouette + 0.05 and raw_ari < scaled_ari / 3
+    variances = lesson.shards.var(axis=0)
+    assert variances[0] > 0.98 * variances.sum()
 
 
 def test_the_diagram_sorts_each_clusters_bars():
