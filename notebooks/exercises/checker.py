@@ -11,6 +11,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from textwrap import indent
 from typing import Any
 
 import numpy as np
@@ -61,8 +62,8 @@ class Exercise:
     def solution(self) -> Message:
         """Show the code that answers are checked against."""
         code = re.sub(r' *""".*?"""\n', "", inspect.getsource(self.reference), count=1, flags=re.S)
-        result = "" if self.cases else f"\n# gives {as_text(self.reference())}"
-        return Message("solution", one_line(self.reference), code.rstrip() + result)
+        result = "" if self.cases else indent(labelled("gives", self.reference()), "# ")
+        return Message("solution", one_line(self.reference), (code + result).rstrip())
 
     def _judge(self, answer: Any) -> Message:
         if is_blank(answer):

@@ -1,5 +1,6 @@
 """Holds every exercise to one standard. `answers/` has right answers written independently."""
 
+import ast
 import importlib
 import runpy
 from pathlib import Path
@@ -60,5 +61,6 @@ def test_exercise(module, name, exercise):
     assert len({exercise.hint().text for _ in exercise.hints}) == len(exercise.hints) >= 2
     solution = exercise.solution()
     assert solution.text
-    assert solution.detail.startswith(f"def {exercise.reference.__name__}(")
+    [function] = ast.parse(solution.detail).body
+    assert function.name == exercise.reference.__name__
     assert not exercise.solved
