@@ -42,6 +42,21 @@ def never_took_shares() -> np.ndarray:
     return np.array([2, 3, 5]) / WIDTHS
 
 
+def gave_the_counts() -> np.ndarray:
+    """These are the counts. For densities, divide by their total and then by each bin's width."""
+    return np.array([2.0, 3.0, 5.0])
+
+
+def one_width_for_all() -> np.ndarray:
+    """You divided every share by 2. The last bin runs from 4 to 9, so it is wider."""
+    return np.array([2, 3, 5]) / 10 / 2
+
+
+def made_the_heights_add_to_one() -> np.ndarray:
+    """You made the heights add up to 1. It is the areas, height times width, that must."""
+    return never_took_shares() / never_took_shares().sum()
+
+
 three_bars = Exercise(
     "Three bars, on paper",
     reference=three_densities,
@@ -51,6 +66,9 @@ three_bars = Exercise(
         left_the_last_bin_open,
         closed_on_the_right,
         never_took_shares,
+        gave_the_counts,
+        one_width_for_all,
+        made_the_heights_add_to_one,
     ],
     hints=[
         "Make the table: members, count, share, width, density.",
@@ -81,6 +99,11 @@ def rounded_down() -> int:
     return 22
 
 
+def never_rounded() -> float:
+    """That many widths fit into the range. There is no half bin, so NumPy rounds up."""
+    return 22.5
+
+
 def used_every_value() -> int:
     """You used n = 120. Values outside the range are dropped before the rule sees them."""
     return 25
@@ -89,7 +112,13 @@ def used_every_value() -> int:
 how_many_bins = Exercise(
     "How many bins?",
     reference=bins_made,
-    mistakes=[took_the_rule_as_a_count, rooted_every_value, rounded_down, used_every_value],
+    mistakes=[
+        took_the_rule_as_a_count,
+        rooted_every_value,
+        rounded_down,
+        never_rounded,
+        used_every_value,
+    ],
     hints=[
         "Three steps: drop the values outside the range, get a width, fill the range.",
         "The width is the span of the remaining values over the square root of their number.",
@@ -128,6 +157,11 @@ def went_negative(densities: np.ndarray, edges: np.ndarray, limit: float) -> flo
     return densities @ (np.minimum(edges[1:], limit) - edges[:-1])
 
 
+def assumed_equal_widths(densities: np.ndarray, edges: np.ndarray, limit: float) -> float:
+    """You gave every bar the width of the first. `np.diff(edges)` gives each its own."""
+    return densities @ np.clip(limit - edges[:-1], 0, edges[1] - edges[0])
+
+
 TWO_BARS = np.array([0.3, 0.1]), np.array([0.0, 2.0, 6.0])
 FOUR_BARS = np.array([0.05, 0.8, 0.0, 0.125]), np.array([-3.0, -1.0, -0.5, 2.0, 6.0])
 
@@ -144,6 +178,7 @@ area_is_share = Exercise(
         left_out_the_cut_bar,
         took_all_the_cut_bar,
         went_negative,
+        assumed_equal_widths,
     ],
     hints=[
         "Each bar adds its height times the part of its width that lies left of the limit.",
@@ -181,10 +216,16 @@ def asked_for_density() -> np.ndarray:
     return gave_the_sums() / gave_the_sums().sum() / [4, 4, 6]
 
 
+def averaged_poverty() -> np.ndarray:
+    """These are the means of `poverty`. Bin by `poverty`, but take `violent` as the weights."""
+    poverty, edges = read_states()["poverty"], [8, 12, 16, 22]
+    return np.histogram(poverty, edges, weights=poverty)[0] / np.histogram(poverty, edges)[0]
+
+
 mean_per_bin = Exercise(
     "A mean in every bin",
     reference=mean_rates,
-    mistakes=[gave_the_sums, divided_by_all_rows, asked_for_density],
+    mistakes=[gave_the_sums, divided_by_all_rows, asked_for_density, averaged_poverty],
     hints=[
         "A mean is a sum over a count. Both histograms bin `poverty`, on the same edges.",
         'With `weights=states["violent"]`, each bin holds the sum of its rates.',

@@ -195,6 +195,10 @@ def test_the_rules_side_by_side(lesson, says):
     assert all(each["auto"] == each["fd"] > each["sturges"] for each in (bell, skewed))
     assert outliers["fd"] > outliers["auto"] == np.ceil(2 * np.sqrt(500))
     says(f"rounded up to {outliers['auto']}")
+    before, after = (np.ptp(v) / count(v, "scott") for v in (lesson.waits, lesson.forgotten))
+    says(f"They are wider: {after:.1f} minutes, up from {before:.1f}.")
+    assert after > before
+    assert outliers["scott"] > skewed["scott"]
     assert np.histogram(lesson.forgotten, "sturges")[0].argmax() == 0
     fine, _ = np.histogram(lesson.forgotten, "fd")
     assert fine[0] < fine.max() / 3
@@ -215,6 +219,9 @@ def test_five_bins_become_twenty_two(lesson, says):
     says(f"$20 / {h:.3f} = {20 / h:.1f}$, so {wide}.")
     says(f"$20 / {wide} = {20 / wide:.3f}$")
     says(f"$4 / {h:.3f} = {4 / h:.2f}$, so {len(counts)}.")
+    counts, edges = np.histogram(temps, "rice", range=(-10, 10))
+    assert counts[9:12].tolist() == [1, 0, 2]
+    assert -1 < edges[10] < edges[11] == 0
     whole = temps.astype(int)
     plain, wide = count(whole, "rice"), count(whole, "rice", range=(-10, 10))
     says(f"fits {plain} times into the span and {wide} times into the range")
