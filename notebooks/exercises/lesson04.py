@@ -78,13 +78,23 @@ def new_rows_unscaled(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
 
 
 def never_scaled(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
-    """Nothing was standardised, so the feature with the largest numbers decides the map."""
+    """Nothing was standardised, so the feature with the widest spread decides the map."""
     return PCA(2).fit(X_old).transform(X_new)
 
 
 def fitted_to_both(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
     """You fitted to old and new rows together, which moves the map. Fit to `X_old` only."""
     return PCA(2).fit_transform(standardize(np.vstack([X_old, X_new])))[len(X_old) :]
+
+
+def refitted_the_pca(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """The scaling is right, but you fitted the PCA to the new rows. Fit it to the old ones."""
+    return PCA(2).fit_transform(StandardScaler().fit(X_old).transform(X_new))
+
+
+def divided_by_n_minus_one(X_old: np.ndarray, X_new: np.ndarray) -> np.ndarray:
+    """Nearly: you standardised with n − 1. The picture used `StandardScaler`, which takes n."""
+    return place(X_old, X_new) * np.sqrt((len(X_old) - 1) / len(X_old))
 
 
 rng = np.random.default_rng(4)
@@ -103,6 +113,8 @@ new_patients = Exercise(
         new_rows_unscaled,
         never_scaled,
         fitted_to_both,
+        refitted_the_pca,
+        divided_by_n_minus_one,
     ],
     hints=[
         "`fit` learns from a table. `transform` applies what was learnt to any table.",
@@ -124,7 +136,7 @@ def name_of_largest(loadings: np.ndarray) -> str:
 
 
 def wines_unscaled() -> str:
-    """That feature wins on raw data, because its numbers run into the hundreds. Standardise."""
+    """That feature wins on raw data, because it varies by hundreds. Standardise."""
     return name_of_largest(PCA().fit(load_wine().data).components_[0])
 
 
@@ -138,10 +150,16 @@ def took_a_column() -> str:
     return name_of_largest(PCA().fit(standardize(load_wine().data)).components_[:, 0])
 
 
+def looked_on_one_side() -> str:
+    """That loading is the furthest from zero on one side only. Signs are arbitrary: use `abs`."""
+    first = PCA().fit(standardize(load_wine().data)).components_[0]
+    return load_wine().feature_names[first.argmin()]
+
+
 wine_axis = Exercise(
     "What leads the wines?",
     reference=leading_feature,
-    mistakes=[wines_unscaled, took_the_second_row, took_a_column],
+    mistakes=[wines_unscaled, took_the_second_row, took_a_column, looked_on_one_side],
     hints=[
         "Compare the columns' standard deviations, `wine.data.std(axis=0)`. What must come first?",
         "`abs(...).argmax()` gives a position. Look it up in `wine.feature_names`.",

@@ -79,6 +79,9 @@ def test_two_poor_features_separate_the_stripes(lesson):
 
 def test_scaling(lesson, says):
     says(f"{lesson.raw_pca.explained_variance_ratio_[0]:.1%}, and it is bad news")
+    spreads = lesson.report["standard deviation"]
+    assert spreads[["worst area", "mean area"]].min() > 200
+    assert (spreads < 1).mean() > 0.5
     squares = lesson.report["loading"] ** 2
     assert squares["worst area"] > 0.7
     assert squares["worst area"] + squares["mean area"] > 0.99
@@ -130,6 +133,11 @@ def test_useful_features_point_across_the_line(lesson):
     assert abs(cosines[-5:]).max() < 0.5
     assert (arrows[:5, 0] > 0.2).all()
     assert (arrows[-5:, 1] > 2 * arrows[-5:, 0]).all()
+
+
+def test_raising_a_feature_moves_a_tumour_by_its_arrow(lesson):
+    raised = StandardScaler().fit(lesson.X).transform(lesson.X[0] + np.diag(lesson.X.std(axis=0)))
+    assert_allclose(lesson.pca.transform(raised) - lesson.Z[0], lesson.pca.components_.T, atol=1e-8)
 
 
 def test_what_the_picture_hides(lesson, says):
