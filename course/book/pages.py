@@ -16,7 +16,7 @@ def request_after(cell: nbformat.NotebookNode, site: Path, name: str, solutions:
     """Code that asks the kernel for an explorer's frames or an exercise's hints."""
     tags = cell.metadata.get("tags", [])
     if "explorer" in tags:
-        call = f"movable(_, {str(site)!r}, {name!r})"
+        call = f"movable(Out[max(Out)], {str(site)!r}, {name!r})"  # not `_`, which loops rebind
     elif "exercise" in tags and (checked := re.search(r"(\w+)\.check\(", cell.source)):
         call = f"folded_help({checked[1]}, {solutions})"
     else:
