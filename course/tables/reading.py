@@ -63,6 +63,8 @@ def _from_text(
     mark = decimal or (min(layout.marks) if len(layout.marks) == 1 else "")
     if mark == ",":
         notes[0] = notes[0].removesuffix(".") + ", with decimal commas."
+    if not encoding.lower().startswith(("ascii", "utf")):
+        notes[0] += ' If letters look wrong, set encoding=, for instance to "cp1251".'
     body = read_body(text, sep, layout, mark, notes)
     del text
     return build_table(path, body, layout, decimal, sep, notes)

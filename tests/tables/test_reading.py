@@ -147,7 +147,9 @@ def test_each_form_gives_the_same_table(read, form):
     ],
 )
 def test_encodings(read, encoding, names):
-    assert list(read(text(";", names=names).encode(encoding)).data) == names
+    sites = [f"{names[0]} {number}" for number in range(24)]
+    table = read(text(";", names=names, sites=sites).encode(encoding))
+    assert (list(table.data), list(table.data[names[0]])) == (names, sites)
 
 
 @pytest.mark.parametrize(
