@@ -116,10 +116,13 @@ def drag(cell: Any, who: str) -> str:
 
 def main() -> None:
     header("Lesson", "Controls", "Key", "`interact`", "Times faster", "Drag", "`interact`")
-    with TemporaryDirectory() as scratch, chromium() as browser:
-        with running_course(Path(scratch), "start") as lab:
-            for lesson in lessons()[1:16]:
-                measure(browser, lab, lesson, Path(scratch, lesson.name))
+    with (
+        TemporaryDirectory() as scratch,
+        chromium() as browser,
+        running_course(Path(scratch), "start") as lab,
+    ):
+        for lesson in lessons()[1:16]:
+            measure(browser, lab, lesson, Path(scratch, lesson.name))
 
 
 def measure(browser: Any, lab: Any, lesson: Path, copy: Path) -> None:
