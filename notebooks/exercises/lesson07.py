@@ -1,10 +1,11 @@
 """Exercises for lesson 07: k-means, step by step."""
 
+from pathlib import Path
+
 import numpy as np
+import pandas as pd
 from sklearn.cluster import KMeans
-from sklearn.datasets import load_wine
-from sklearn.metrics import adjusted_rand_score
-from sklearn.preprocessing import StandardScaler
+from sklearn.metrics import pairwise_distances_argmin
 
 from exercises.checker import Exercise
 
@@ -111,37 +112,53 @@ loosest_cluster = Exercise(
 )
 
 
-def wine_agreement() -> float:
-    """Standardise, take the starting centres from the standardised table, and fit."""
-    wines, grape = load_wine(return_X_y=True)
-    scaled = StandardScaler().fit_transform(wines)
-    model = KMeans(n_clusters=3, init=scaled[[0, 60, 130]]).fit(scaled)
-    return adjusted_rand_score(grape, model.labels_)
+def load_sea() -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).parents[2] / "data" / "sea_temperatures.csv")
 
 
-def wine_clusters(*, scale: bool) -> np.ndarray:
-    wines = load_wine().data
-    table = StandardScaler().fit_transform(wines) if scale else wines
-    return KMeans(3, init=table[[0, 60, 130]]).fit_predict(table)
+def years_of_the_warmest_cluster() -> np.ndarray:
+    """The year is a name, not a feature. The centres say which cluster number is the warm one."""
+    sea = load_sea()  # the table that the notebook reads
+    temperatures = sea.drop(columns="YEAR").to_numpy()
+    start = temperatures[sea["YEAR"].isin([1950, 1951, 1972])]
+    model = KMeans(n_clusters=3, init=start).fit(temperatures)
+    warmest = model.cluster_centers_.mean(axis=1).argmax()
+    return sea["YEAR"].to_numpy()[model.labels_ == warmest]
 
 
-def left_unscaled() -> float:
-    """That is the score in raw units, where one feature, proline, decides. Standardise first."""
-    return adjusted_rand_score(load_wine().target, wine_clusters(scale=False))
+START_ROWS = [0, 1, 22]
 
 
-def counted_equal_numbers() -> float:
-    """That is the share of cluster numbers that equal the class. Use `adjusted_rand_score`."""
-    return np.mean(wine_clusters(scale=True) == load_wine().target)
+def year_as_a_feature() -> np.ndarray:
+    """Those years are one unbroken stretch: the `YEAR` column went into the distance. Drop it."""
+    table = load_sea().to_numpy()
+    model = KMeans(3, init=table[START_ROWS]).fit(table)
+    return table[model.labels_ == model.cluster_centers_[:, 1:].mean(axis=1).argmax(), 0]
 
 
-three_grapes = Exercise(
-    "Three grapes",
-    reference=wine_agreement,
-    mistakes=[left_unscaled, counted_equal_numbers],
+def assigned_once() -> np.ndarray:
+    """That is the cluster after the first assignment. Use the last step of the run."""
+    table = load_sea().to_numpy()
+    return table[pairwise_distances_argmin(table[:, 1:], table[START_ROWS, 1:]) == 2, 0]
+
+
+def gave_row_numbers() -> np.ndarray:
+    """Those are the right rows. Give their years."""
+    return years_of_the_warmest_cluster() - 1950
+
+
+def in_any_order(received: np.ndarray, expected: np.ndarray) -> bool:
+    return np.array_equal(np.sort(received), np.sort(expected))
+
+
+warm_years = Exercise(
+    "The warm years",
+    reference=years_of_the_warmest_cluster,
+    same=in_any_order,
+    mistakes=[year_as_a_feature, assigned_once, gave_row_numbers],
     hints=[
-        "`scaled = StandardScaler().fit_transform(wines)`, and the start is rows of `scaled`.",
-        "Give `init=scaled[[0, 60, 130]]` to `KMeans`, or take the last step of `kmeans_steps`.",
-        "`adjusted_rand_score` takes the true classes and the labels that you found.",
+        '`sea.drop(columns="YEAR").to_numpy()` holds the features. The start is rows 0, 1 and 22.',
+        "Give those rows to `KMeans` as `init`, or take the last step of `kmeans_steps`.",
+        'If centre j has the highest mean, the years are `sea["YEAR"][labels == j]`.',
     ],
 )

@@ -125,7 +125,7 @@ def test_stopping_early(lesson):
     assert len(loose) == len(lesson.steps) - 2
     assert_array_equal(loose[-1][1], lesson.steps[-1][1])
     first, second, last = (lesson.inertia(lesson.X, *lesson.steps[i]) for i in (0, 3, -1))
-    assert second > 2 * last
+    assert second / last == pytest.approx(2, abs=0.2)
     assert first - second > 0.8 * (first - last)
 
 

@@ -1,8 +1,8 @@
 import pandas as pd
 from lesson_runner import run_cells
 from scipy.stats import zscore
-from sklearn.datasets import load_wine
-from sklearn.metrics import adjusted_rand_score
+
+from exercises.lesson07 import load_sea
 
 
 def by_variance(X, labels):
@@ -15,15 +15,16 @@ def by_pairs(X, labels):
     return [sum((a - b) @ (a - b) for a in part for b in part) / (2 * len(part)) for part in parts]
 
 
-wines, grape = load_wine(return_X_y=True)
-scaled = zscore(wines, ddof=1)
-*_, (labels, _) = run_cells("07", ("imports", "algorithm")).kmeans_steps(
-    scaled, scaled[[0, 60, 130]]
-)
-agreement = adjusted_rand_score(labels, grape)
+def warmest(sea):
+    kmeans_steps = run_cells("07", ("imports", "algorithm")).kmeans_steps
+    *_, (labels, centers) = kmeans_steps(sea, sea.loc[[1972, 1950, 1951]])
+    return sea.index[labels == centers.sum(axis=1).argmax()]
+
+
+sea = load_sea().set_index("YEAR")
 
 RIGHT = {
     "one_round": [52, 52.0, [52]],
     "loosest_cluster": [by_variance, by_pairs],
-    "three_grapes": [agreement, round(agreement, 2)],
+    "warm_years": [warmest(sea), warmest(sea.apply(zscore)), [1998, 1997, 1987, 1983, 1972, 1957]],
 }
