@@ -25,6 +25,11 @@ def one_center_only() -> float:
     return 36 / (100 + 81 + 36 + 4)
 
 
+def first_center_only() -> float:
+    """You measured every point from the centre at 0. Use each point's nearest centre."""
+    return 16 / (1 + 16 + 64 + 100)
+
+
 def always_the_farthest() -> float:
     """The point 4 is the likeliest, but it is not certain. The points 1 and 8 have a chance too."""
     return 1.0
@@ -38,7 +43,13 @@ def equal_chances() -> float:
 next_center = Exercise(
     "The next centre, on paper",
     reference=chance_of_four,
-    mistakes=[did_not_square, one_center_only, always_the_farthest, equal_chances],
+    mistakes=[
+        did_not_square,
+        one_center_only,
+        first_center_only,
+        always_the_farthest,
+        equal_chances,
+    ],
     hints=[
         "For each point, find the nearer of the two centres.",
         "Square those five distances. A point's chance is its square over the sum of all five.",
@@ -63,6 +74,12 @@ def position_among_the_inertias(inertias: np.ndarray) -> int:
     return elbow(inertias) - 1
 
 
+def gave_the_ratio(inertias: np.ndarray) -> float:
+    """That is the largest ratio. Return the k that it belongs to."""
+    drops = np.diff(inertias)
+    return (drops[:-1] / drops[1:]).max()
+
+
 def largest_drop(inertias: np.ndarray) -> int:
     """That is the largest drop, which is nearly always the first. Divide each by the next one."""
     return int(np.diff(inertias).argmin()) + 2
@@ -85,6 +102,7 @@ find_the_elbow = Exercise(
     mistakes=[
         position_among_the_ratios,
         position_among_the_inertias,
+        gave_the_ratio,
         largest_drop,
         subtracted_the_drops,
     ],
@@ -114,7 +132,7 @@ def best_k() -> int:
 
 
 def left_unscaled() -> int:
-    """In raw units one feature drowns the rest. Look at `mystery.std(axis=0)`, and standardise."""
+    """In raw units one feature drowns the rest. Fit and score on the standardised table."""
     return 2
 
 

@@ -128,6 +128,18 @@ def test_wrong_answers_have_lower_inertia_than_the_true_groups(lesson):
     assert line.score(lesson.moons, truths["Curved"]) < 0.95
 
 
+def test_awkward_groups_are_found_once_they_are_far_apart(lesson):
+    moon = lesson.make_moons(300, noise=0.05, random_state=0)[1]
+    small = np.linalg.norm(lesson.unequal - lesson.homes[1], axis=1).argsort().argsort() < 30
+    for points, group, shift in [
+        (lesson.bars, lesson.bars[:, 1] > 1.5, [0, 20]),
+        (lesson.unequal, small, [20, 0]),
+        (lesson.moons, moon, [0, -20]),
+    ]:
+        labels = lesson.fit_kmeans(points + np.outer(group, shift), 2).labels_
+        assert adjusted_rand_score(group, labels) == 1
+
+
 def test_outlier_and_units(lesson):
     upper = lesson.pair[:, 1] > 2
     assert sorted(np.bincount(lesson.fit_kmeans(lesson.with_outlier, 2).labels_)) == [1, 100]
