@@ -3,8 +3,8 @@
 from functools import cache
 
 import numpy as np
-from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
-from sklearn.metrics import adjusted_rand_score, pairwise_distances
+from sklearn.cluster import DBSCAN, KMeans
+from sklearn.metrics import pairwise_distances
 
 from exercises.checker import Exercise
 
@@ -31,10 +31,15 @@ def gave_seconds() -> np.ndarray:
     return 60 * minutes_for_both()
 
 
+def swapped() -> np.ndarray:
+    """Those are the right times in the wrong order. Give k-means first."""
+    return minutes_for_both()[::-1]
+
+
 how_long = Exercise(
     "How long will it take?",
     reference=minutes_for_both,
-    mistakes=[both_in_proportion, both_squared, gave_seconds],
+    mistakes=[both_in_proportion, both_squared, gave_seconds, swapped],
     hints=[
         "By what factor does the number of points grow?",
         "The time for k-means grows as n, and the time for Ward as n².",
@@ -104,17 +109,22 @@ def track_labels() -> np.ndarray:
 
 @cache
 def cut_into_wedges() -> np.ndarray:
-    """Those are compact patches, as k-means makes. Each one cuts across several tracks."""
+    """Your clusters cut across the tracks. Choose a method that follows neighbours."""
     return KMeans(3, n_init=10, random_state=0).fit_predict(load_tracks())
 
 
-def fooled_by_strays() -> np.ndarray:
-    """Single linkage follows curves, but it has spent its clusters on stray points."""
-    return AgglomerativeClustering(3, linkage="single").fit_predict(load_tracks())
+def fused() -> np.ndarray:
+    """Tracks share a cluster. Shrink `eps`, or choose a method that can leave strays out."""
+    return DBSCAN(eps=10).fit_predict(load_tracks())
+
+
+def strays_have_no_label() -> np.ndarray:
+    """You found the three tracks. The spots on no track still need one label of their own."""
+    return np.append(np.repeat([0, 1, 2], 140), np.arange(30) % 3)
 
 
 def crumbled() -> np.ndarray:
-    """The tracks have crumbled into many pieces. `eps` must be longer than any step along one."""
+    """The tracks have crumbled into pieces or noise. Raise `eps`, or lower `min_samples`."""
     return DBSCAN(eps=2).fit_predict(load_tracks())
 
 
@@ -123,16 +133,34 @@ def all_alike() -> np.ndarray:
     return np.full(len(load_tracks()), -1)
 
 
-def nearly_the_same_groups(received: np.ndarray, expected: np.ndarray) -> bool:
-    """A few strays may go either way."""
-    return adjusted_rand_score(expected, received.astype(str)) > 0.85
+def outcome(labels: np.ndarray) -> str:
+    """What became of the tracks. A few spots may go either way."""
+    names, codes = np.unique(labels, return_inverse=True)
+    if len(names) == 1:
+        return "all alike"
+    *tracks, strays = (
+        np.bincount(part, minlength=len(names)) for part in np.split(codes, [140, 280, 420])
+    )
+    counts = np.array(tracks)  # a row per track, a column per label
+    if counts.max(axis=1).min() < 133:
+        shared = (counts >= 14).sum(axis=0) > 1
+        return "cut across" if shared.sum() > 1 else "crumbled"  # noise is one shared label
+    owners = counts.argmax(axis=1)
+    if len(set(owners)) < 3:
+        return "fused"
+    strays[owners] = 0
+    return "found" if strays.max() >= 10 else "no label for the strays"
+
+
+def same_outcome(received: np.ndarray, expected: np.ndarray) -> bool:
+    return outcome(received) == outcome(expected)
 
 
 three_tracks = Exercise(
     "Three tracks",
     reference=track_labels,
-    same=nearly_the_same_groups,
-    mistakes=[cut_into_wedges, fooled_by_strays, crumbled, all_alike],
+    same=same_outcome,
+    mistakes=[cut_into_wedges, fused, strays_have_no_label, crumbled, all_alike],
     hints=[
         "Draw it first: `plot_clusters(tracks)`, then `show('tracks')`. Which shape is it like?",
         "Only one of the six methods can leave strays out.",

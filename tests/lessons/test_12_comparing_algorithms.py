@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import multivariate_normal
-from sklearn.cluster import DBSCAN
-from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
+from sklearn.metrics import adjusted_rand_score, pairwise_distances_argmin, silhouette_score
+
+from exercises import lesson12
 
 COMPACT, NEIGHBORLY = ["k-means", "Ward", "mixture"], ["spectral", "single", "DBSCAN"]
 
@@ -49,12 +51,13 @@ def test_the_moons_crumble_and_fuse(lesson):
     assert (small.max() > 10, right.max(), large.max()) == (True, 1, 0)
 
 
-def test_shares_are_in_proportion_to_weight_times_density(lesson):
+def test_shares_are_in_proportion_to_weight_times_density(lesson, says):
     fit, spot = lesson.mixture, [4, 1.2]
     clouds = zip(fit.weights_, fit.means_, fit.covariances_, strict=True)
     dense = np.array([w * multivariate_normal(mean, M).pdf(spot) for w, mean, M in clouds])
     assert_allclose(fit.predict_proba([spot])[0], dense / dense.sum(), atol=1e-8)
-    assert 0.5 < dense.max() / dense.sum() < 0.8
+    shares, wide = dense / dense.sum(), fit.weights_.argmax()
+    says(f"gets {shares.max():.1f} of it; the wide group gets {shares[wide]:.1f}")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -83,15 +86,48 @@ def test_failures_snip_off_a_few_points(lesson, shape, name):
     assert np.bincount(labels).max() > 0.95 * len(labels)
 
 
-def test_noise_breaks_single_linkage_at_once_and_barely_moves_k_means(lesson):
+def test_strays_cap_the_score_of_two_clusters(lesson, says):
+    nearest = lesson.moon_classes[pairwise_distances_argmin(lesson.strays, lesson.moons)]
+    says(f"only about {adjusted_rand_score(lesson.stray_classes, nearest):.1f}")
+
+
+def test_how_each_method_takes_noise(lesson):
     X, y = lesson.shapes["moons"]
-    methods = {name: lesson.contestants(2)[name] for name in ("k-means", "single")}
+    nudges = X.std(axis=0) * lesson.nudges[:240]
     runs = [
-        scores_of(lesson.contest(X + noise * X.std(axis=0) * lesson.jogs[:240], y, methods))
+        scores_of(lesson.contest(X + noise * nudges, y, lesson.contestants(2)))
         for noise in lesson.explorers[0].controls["noise"].values
     ]
-    assert np.diff([run["single"] for run in runs]).min() < -0.95
-    assert np.ptp([run["k-means"] for run in runs]) < 0.15
+    changes = {name: np.diff([run[name] for run in runs]) for name in runs[0]}
+    assert changes["single"].min() < -0.95
+    assert changes["DBSCAN"].min() < -0.9
+    assert changes["single"].argmin() < changes["DBSCAN"].argmin()
+    assert changes["spectral"].sum() < -0.4 < changes["spectral"].min()
+    assert abs(changes["k-means"]).max() < 0.05
+    assert abs(changes["mixture"]).max() < 0.05
+    assert changes["Ward"].min() < -0.3 < 0.3 < changes["Ward"].max()
+
+
+@pytest.mark.parametrize(
+    ("method", "outcome"),
+    [
+        (DBSCAN(), "all alike"),
+        (DBSCAN(1), "crumbled"),
+        (DBSCAN(3, min_samples=10), "crumbled"),
+        (DBSCAN(4, min_samples=10), "crumbled"),
+        *[(DBSCAN(eps), "found") for eps in range(3, 8)],
+        (DBSCAN(8), "fused"),
+        (AgglomerativeClustering(3, linkage="single"), "fused"),
+        (
+            AgglomerativeClustering(None, linkage="single", distance_threshold=3),
+            "no label for the strays",
+        ),
+        (AgglomerativeClustering(3), "cut across"),
+        (KMeans(4, random_state=1), "cut across"),
+    ],
+)
+def test_attempts_at_the_tracks_are_told_apart(method, outcome):
+    assert lesson12.outcome(method.fit_predict(lesson12.load_tracks())) == outcome
 
 
 def test_memory_grows_as_the_table_says(by_hand, says):
