@@ -29,10 +29,20 @@ def added_the_ratio() -> np.ndarray:
     return np.array([1, 2]) + only_the_ratio()
 
 
+def never_divided() -> np.ndarray:
+    """You multiplied by the top alone. Divide by the bottom: the same dot products for the copy."""
+    return np.array([1, 2]) * [6.0, 8.0]
+
+
+def divided_by_the_parts() -> np.ndarray:
+    """Your bottom leaves out the amounts. Make the copy WH first, and dot that with each part."""
+    return never_divided() / 2
+
+
 one_update = Exercise(
     "One update, on paper",
     reference=new_amounts,
-    mistakes=[only_the_ratio, upside_down, added_the_ratio],
+    mistakes=[only_the_ratio, upside_down, added_the_ratio, never_divided, divided_by_the_parts],
     hints=[
         "First make the copy WH: 1 of the first part plus 2 of the second.",
         "The top holds the dot product of X with each part. The bottom does the same for the copy.",
@@ -53,6 +63,11 @@ def counted_itself(X: np.ndarray, Z: np.ndarray, count: int) -> float:
     """Each point counts as its own neighbour, at distance 0. Skip the first place in each row."""
     others = neighbors_kept(X, Z, count - 1) if count > 1 else 0
     return (1 + (count - 1) * others) / count
+
+
+def kept_itself_too(X: np.ndarray, Z: np.ndarray, count: int) -> float:
+    """Each of your lists still starts with the point itself. Take places 1 to `count` only."""
+    return neighbors_kept(X, Z, count) + 1 / count
 
 
 def compared_in_order(X: np.ndarray, Z: np.ndarray, count: int) -> float:
@@ -78,7 +93,7 @@ neighbors_survive = Exercise(
     "Judge a map without labels",
     reference=neighbors_kept,
     cases=[(four, four[:, :1], 1), (many[:8], many[:8, :2], 3), (many, many[:, :2], 5)],
-    mistakes=[counted_itself, compared_in_order, gave_a_count, summed_the_shares],
+    mistakes=[counted_itself, kept_itself_too, compared_in_order, gave_a_count, summed_the_shares],
     hints=[
         "`cdist(X, X).argsort(axis=1)` lists the points for each row, nearest first.",
         "The first in each list is the point itself, so take places 1 to `count`.",
@@ -117,13 +132,18 @@ def counted_from_one() -> np.ndarray:
     return peak_hours() + 1
 
 
+def in_any_order(received: np.ndarray, expected: np.ndarray) -> bool:
+    return sorted(received) == sorted(expected)
+
+
 busy_hours = Exercise(
     "A day in sixty buildings",
     reference=peak_hours,
     mistakes=[used_pca, busiest_overall, counted_from_one],
+    same=in_any_order,
     hints=[
         "Fit `NMF(3, max_iter=2000)` to `power`, without centring or scaling it.",
         "`components_` has a row per activity and a column per hour. Plot its rows.",
-        "`argmax(axis=1)` finds each row's peak. The parts come in no order, so sort the hours.",
+        "`argmax(axis=1)` finds the hour at which each row peaks.",
     ],
 )

@@ -55,11 +55,12 @@ def test_unusable_tables_are_refused(by_hand, X):
         next(by_hand.nmf_steps(X, [[1]], [[1, 1]]))
 
 
-def test_zeros_stay_zero_and_equal_parts_stay_equal(by_hand):
+def test_zeros_stay_zero_and_a_start_of_ones_keeps_the_parts_identical(by_hand):
     X = np.random.default_rng(0).uniform(size=(4, 3))
     *_, (_, H) = by_hand.nmf_steps(X, np.ones((4, 2)), [[0, 1, 2], [0, 1, 2]])
     assert not H[:, 0].any()
-    assert_allclose(H[0], H[1])
+    *_, (_, H) = by_hand.nmf_steps(X, np.ones((4, 3)), np.ones((3, 3)))
+    assert_allclose(H, H[[1, 2, 0]])
 
 
 def test_one_round_on_paper(by_hand, says):
@@ -72,6 +73,8 @@ def test_one_round_on_paper(by_hand, says):
     for *cells, parts in [(X @ H0.T, W0 @ H0 @ H0.T, W, H0), (W.T @ X, W.T @ W @ H0, H, H)]:
         copy = ", ".join(map(pair, W @ parts))
         says(f"{' | '.join(map(pair, cells))} | {copy} | {error(X, W, parts):g} |")
+    says(f"2 + 6) = {pair(X @ H0.T)}")
+    says(f"(2, 6) = {pair(W.T @ X)}")
     says(f"= {tuple((np.array([3, 1]) @ [[2, 1, 0], [0, 1, 3]]).tolist())}")
 
 
@@ -110,6 +113,13 @@ def test_the_default_solver_needs_fewer_rounds(lesson):
     assert error(lesson.X, W, default.components_) < error(lesson.X, *ours)
 
 
+def test_pca_fits_the_digits_better(lesson, says):
+    centered, components = lesson.X - lesson.X.mean(axis=0), lesson.components
+    missed = error(centered, centered @ components.T, components)
+    says(f"an error of about {round(missed, -3):,.0f}")
+    assert missed < error(lesson.X, lesson.amounts, lesson.parts)
+
+
 def test_three_strokes_make_the_three(lesson, says):
     assert lesson.y[3] == 3
     says(f"supply {lesson.largest.sum() / lesson.pieces.sum():.0%} of the ink")
@@ -136,7 +146,24 @@ def test_a_twin_is_a_neighbour_and_a_lone_point_has_none(by_hand):
             by_hand.nearest_neighbor(X)
 
 
+def test_tsne_follows_the_horseshoe_but_may_tear_it(by_hand, says):
+    def beside_the_next(line):
+        return np.mean(abs(by_hand.nearest_neighbor(line) - np.arange(61)) == 1)
+
+    turn = np.radians(np.linspace(-150, 150, 61))
+    horseshoe = np.c_[2 * np.cos(turn), np.sin(turn)]
+    mirrored = by_hand.nearest_neighbor(PCA(1).fit_transform(horseshoe)) == np.arange(61)[::-1]
+    assert mirrored.mean() > 0.95
+    # The default start ignores the seed, so a slight shake stands in for other computers.
+    shakes = np.random.default_rng(0).normal(scale=1e-5, size=(3, 61, 2))
+    lines = [TSNE(1, max_iter=500, random_state=0).fit_transform(horseshoe + s) for s in shakes]
+    assert min(map(beside_the_next, lines)) > 0.75
+    assert any((abs(np.diff(line.ravel().argsort())) > 1).any() for line in lines)
+    says("most points stay beside the next one along")
+
+
 def test_the_perplexity_table(says):
+    says(f"down to {np.exp(-(3**2)):.4f}, while at distance 3 the second is still {1 / (1 + 3**2)}")
     for width in (1, 2, 10):
         weights = np.exp(-((np.array([1, 2, 3]) / width) ** 2))
         shares = ", ".join(f"{p:.2f}" for p in weights / weights.sum())
@@ -167,7 +194,7 @@ def test_the_summary_of_a_map_catches_planted_faults(lesson):
 @pytest.mark.parametrize("seed", range(2))
 def test_sizes_and_gaps_are_lost_and_noise_clumps_on_fresh_data(lesson, seed):
     rng, groups = np.random.default_rng(seed), lesson.groups
-    blobs = lesson.middles[groups] + lesson.widths[groups] * rng.normal(size=(150, 2))
+    blobs = lesson.middles[groups] + lesson.spreads[groups] * rng.normal(size=(150, 2))
     islands = TSNE(max_iter=500, random_state=seed).fit_transform(blobs).reshape(3, 50, 2)
     sizes, gaps = [pdist(island).mean() for island in islands], pdist(islands.mean(axis=1))
     assert max(sizes) < 1.5 * min(sizes)

@@ -10,5 +10,5 @@ def from_graphs(X, Z, count):
 RIGHT = {
     "one_update": [[1.5, 3.2], (3 / 2, 16 / 5)],
     "neighbors_survive": [from_graphs],
-    "busy_hours": [[10, 13, 18], np.array([10.0, 13.0, 18.0])],
+    "busy_hours": [[10, 13, 18], [18, 10, 13], np.array([10.0, 13.0, 18.0])],
 }
