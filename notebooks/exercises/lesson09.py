@@ -35,10 +35,27 @@ def subtracted_backwards() -> np.ndarray:
     return -laplacian()
 
 
+def ignored_the_weights() -> np.ndarray:
+    """You gave every edge the weight 1. Use the weights in the task, for the degrees too."""
+    return np.diag((weights() > 0).sum(axis=1)) - (weights() > 0)
+
+
+def each_edge_once() -> np.ndarray:
+    """Each edge appears only once. The edge 1–2 also belongs in row 2, column 1: L is symmetric."""
+    return np.triu(laplacian())
+
+
 four_nodes = Exercise(
     "Four nodes, on paper",
     reference=laplacian,
-    mistakes=[weights, counted_edges, added_the_weights, subtracted_backwards],
+    mistakes=[
+        weights,
+        counted_edges,
+        added_the_weights,
+        subtracted_backwards,
+        ignored_the_weights,
+        each_edge_once,
+    ],
     hints=[
         "Write S first. The edge 1–2 appears twice: in row 1, column 2, and in row 2, column 1.",
         "A node's degree is the sum of its row of S, and L = D − S.",
@@ -82,6 +99,11 @@ def chose_itself(X: np.ndarray, count: int) -> np.ndarray:
     return neighbor_graph(X, count - 1) + np.eye(len(X))
 
 
+def ones_on_the_diagonal(X: np.ndarray, count: int) -> np.ndarray:
+    """The edges are right, but each point is also joined to itself. Clear the diagonal."""
+    return neighbor_graph(X, count) + np.eye(len(X))
+
+
 def one_too_few(X: np.ndarray, count: int) -> np.ndarray:
     """Each point has one neighbour too few. After skipping itself, it needs `count` more."""
     return neighbor_graph(X, count - 1)
@@ -97,7 +119,15 @@ neighbor_edges = Exercise(
         (rng.normal(size=(7, 2)), 2),
         (rng.normal(size=(20, 3)), 4),
     ],
-    mistakes=[one_way, both_must_choose, averaged, summed, chose_itself, one_too_few],
+    mistakes=[
+        one_way,
+        both_must_choose,
+        averaged,
+        summed,
+        chose_itself,
+        ones_on_the_diagonal,
+        one_too_few,
+    ],
     hints=[
         "`cdist(X, X)` holds all distances, and `.argsort(axis=1)` orders each row, nearest first.",
         "The nearest point to any point is itself, so take places 1 to `count` of each row.",
@@ -136,8 +166,8 @@ def same_faults(received: np.ndarray, expected: np.ndarray) -> bool:
 
 
 def sliced_across() -> np.ndarray:
-    """Your clusters slice through the links, as k-means or too wide a kernel does. Look at the
-    distances between neighbouring points, and choose gamma to suit them."""
+    """Your clusters slice through the links, as with k-means, too wide a kernel or a wrong k.
+    Suit gamma to the distances between neighbouring points, then read k from the spectrum."""
     return (load_chain()[:, 0] > 0.02).astype(int)
 
 

@@ -115,6 +115,16 @@ def test_degrees_stop_a_stray_from_being_a_cluster(lesson):
     assert_array_equal(lesson.normalized * lesson.normalized[0] > 0, [1, 1, 1, 0, 0, 0, 0])
 
 
+def test_what_a_stray_costs_and_why_a_pair_of_them_still_wins(lesson, says):
+    alone, degrees = np.eye(7)[6], lesson.D.diagonal()
+    says(f"leaving {tension(lesson.seven, alone):g}:")
+    says(f"leaving {tension(lesson.seven, alone) / (degrees @ alone**2):g},")
+    says(f"now costs {lesson.spectrum(lesson.seven)[0][1]:.2f}")
+    pair = np.pad(lesson.seven, (0, 1))
+    pair[6, 7] = pair[7, 6] = 3
+    assert_array_equal(lesson.spectral_clusters(pair, 2), [0, 0, 0, 0, 0, 0, 1, 1])
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_moons_are_parted_until_they_touch(by_hand, seed):
     X, y = make_moons(100, noise=0.05, random_state=seed)
@@ -134,6 +144,15 @@ def test_each_moon_and_each_part_of_the_face_shrinks_to_a_spot(lesson):
         assert np.ptp(spot, axis=0).max() < 0.2 * np.ptp(lesson.face_embedding)
     values = lesson.spectrum(lesson.face_graph)[0]
     assert values[3] > 10 * values[2]
+    assert values[5] - values[4] > values[3] - values[2]
+    ring = lesson.spectral_embedding(lesson.face_graph, 5)[:60, 3:]
+    for sides in (ring > 0).T:
+        assert (sides != np.roll(sides, 1)).sum() == 2
+
+
+def test_the_cut_runs_through_the_lower_blurred_moon(lesson):
+    lower = lesson.blurred_labels[lesson.blurred_classes == 1]
+    assert 0.25 < lower.mean() < 0.75
 
 
 @pytest.mark.parametrize("seed", range(5))
