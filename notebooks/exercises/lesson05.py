@@ -1,7 +1,7 @@
 """Exercises for lesson 05: how many components?"""
 
 import numpy as np
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_diabetes
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
@@ -159,20 +159,20 @@ odd_one_out = Exercise(
 )
 
 
-def wine_count() -> int:
-    """After standardising, seven components hold 89% of the variance and eight hold 92%."""
-    standardized = StandardScaler().fit_transform(load_wine().data)
-    return int(PCA(n_components=0.9).fit(standardized).n_components_)
+def diabetes_count() -> int:
+    """After standardising, four components hold 77% of the variance and five hold 83%."""
+    standardized = StandardScaler().fit_transform(load_diabetes(scaled=False).data)
+    return int(PCA(n_components=0.8).fit(standardized).n_components_)
 
 
 def never_standardized() -> int:
-    """One column, proline, runs into the thousands and drowns the others. Standardise first."""
-    return 1
+    """Two cholesterol columns have the largest spread and drown the others. Standardise first."""
+    return 2
 
 
 def took_the_index() -> int:
-    """Seven components hold only 89%. Did you give an index? Python counts from 0."""
-    return 7
+    """Four components hold only 77%. Did you give an index? Python counts from 0."""
+    return 4
 
 
 def used_the_other_rule() -> int:
@@ -180,17 +180,17 @@ def used_the_other_rule() -> int:
     return 3
 
 
-def kept_95_percent() -> int:
-    """Ten components are what 95% needs. The task asks for 90%."""
-    return 10
+def kept_90_percent() -> int:
+    """Seven components are what 90% needs. The task asks for 80%."""
+    return 7
 
 
-wine_components = Exercise(
-    "How many for wine?",
-    reference=wine_count,
-    mistakes=[never_standardized, took_the_index, used_the_other_rule, kept_95_percent],
+diabetes_components = Exercise(
+    "How many for diabetes?",
+    reference=diabetes_count,
+    mistakes=[never_standardized, took_the_index, used_the_other_rule, kept_90_percent],
     hints=[
-        "Look at `wine.std(axis=0)`. Are the columns on one scale?",
-        "Standardise, and find where the running total of the shares first reaches 0.9.",
+        "Look at `patients.std(axis=0)`. Are the columns on one scale?",
+        "Standardise, and find where the running total of the shares first reaches 0.8.",
     ],
 )

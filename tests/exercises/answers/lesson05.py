@@ -1,5 +1,5 @@
 import numpy as np
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_diabetes
 
 
 def dropped_scores_squared(X, k):
@@ -7,11 +7,11 @@ def dropped_scores_squared(X, k):
     return [row @ row for row in (U * S)[:, k:]]
 
 
-wine_eigenvalues = np.linalg.eigvalsh(np.corrcoef(load_wine().data.T))[::-1]
+eigenvalues = np.linalg.eigvalsh(np.corrcoef(load_diabetes().data.T))[::-1]
 
 RIGHT = {
     "two_rules": [[4, 2], (4.0, 2.0)],
     "tight_budget": [max(k for k in range(100) if 200 * k + 100 * k + 100 <= 6000), 19.0],
     "odd_one_out": [dropped_scores_squared],
-    "wine_components": [np.searchsorted(wine_eigenvalues.cumsum(), 0.9 * 13) + 1, 8],
+    "diabetes_components": [np.searchsorted(eigenvalues.cumsum(), 0.8 * 10) + 1, 5],
 }
