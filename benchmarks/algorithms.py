@@ -141,6 +141,6 @@ def main() -> None:
     for name, (n, *jobs) in small.items():
         times = side_by_side(*jobs, *large[name][1:], repeats=3)
         row(f"`{name}`", n, *map(ms, times), f"{times[2] / times[0]:.1f}")
-    for (name, (n, draw)), (_, draw_more) in zip(plots(1).items(), plots(10).items(), strict=True):
+    for (name, (n, draw)), (_, draw_more) in zip(plots(1).items(), plots(10).values(), strict=True):
         less, more = side_by_side(partial(ours_to_png, draw), partial(ours_to_png, draw_more))
         row(f"`{name}`", n, ms(less), "", ms(more), "", f"{more / less:.1f}")

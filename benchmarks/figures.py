@@ -12,7 +12,7 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.decomposition import PCA
 
 from benchmarks.timing import header, ms, row, side_by_side
-from helpers import panels
+from helpers import panels, storyboard
 from helpers.histograms import plot_feature_histograms
 from helpers.picture import to_output
 from helpers.projection import plot_cloud
@@ -36,15 +36,15 @@ def pca_panels() -> None:
 def kmeans_panels() -> None:
     lesson = run_cells("07")
     steps = list(lesson.kmeans_steps(lesson.X, lesson.start))
-    for step, ax in enumerate(panels(4, 2, height=6)):
+    for step, ax in enumerate(storyboard(4, 2)):
         lesson.draw_step(steps, step, ax)
 
 
 def merging_panels() -> None:
     lesson = run_cells("10")
     tree = np.array(list(lesson.merge_steps(lesson.X)))
-    for step, ax in enumerate(panels(5, 2, height=5)):
-        plot_merges(lesson.X, tree, step=step, title=f"Step {step}", ax=ax)
+    for step, ax in enumerate(storyboard(5, 2, height=3.6), start=1):
+        plot_merges(lesson.X, tree, step=step, title=f"Merge {step}", ax=ax)
 
 
 def our_histograms() -> None:

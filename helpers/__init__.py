@@ -6,8 +6,8 @@ new figure if none is given.
 
 from helpers.explorer import Handles, Slider, explore
 from helpers.picture import show
-from helpers.style import apply_style, panels
+from helpers.style import apply_style, panels, storyboard
 
-__all__ = ["Handles", "Slider", "explore", "panels", "show"]
+__all__ = ["Handles", "Slider", "explore", "panels", "show", "storyboard"]
 
 apply_style()

@@ -5,13 +5,16 @@ from typing import Any
 import matplotlib.pyplot as plt
 from cycler import cycler
 from matplotlib.axes import Axes
+from matplotlib.markers import MarkerStyle
+from matplotlib.patches import Rectangle
 
 # Okabe and Ito's palette, extended with three of Paul Tol's colours to cover the ten digits.
 BLUE, ORANGE, GREEN, PINK, SKY, RED = (
     "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00",
 )  # fmt: skip
 COLORS = [BLUE, ORANGE, GREEN, PINK, SKY, RED, "#332288", "#999933", "#882255", "#F0E442"]
-MARKERS = ["o", "^", "s", "D", "v", "P", "<", "p", ">", "h"]
+# A triangle covers less of its box than a circle or square does, so it is drawn larger.
+MARKERS = [MarkerStyle(shape).scaled(1.3 if shape in "^v<>P" else 1) for shape in "o^sDvP<p>h"]
 INK, GREY, PALE = "#222222", "#888888", "#DDDDDD"
 SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
 WIDTH, HEIGHT = 10, 4  # inches
@@ -51,10 +54,27 @@ def panels(columns: int = 1, rows: int = 1, *, height: float = HEIGHT, **options
     return axes.item() if axes.size == 1 else axes.ravel()
 
 
+def storyboard(columns: int, rows: int, *, height: float = HEIGHT) -> Any:
+    """Start a figure of many small framed panels. With no axes to lay out, it is quick to draw."""
+    grid = {
+        "left": 0.01,
+        "right": 0.99,
+        "bottom": 0.02,
+        "top": 0.91,
+        "wspace": 0.05,
+        "hspace": 0.25,
+    }
+    axes = panels(columns, rows, height=height, layout="none", gridspec_kw=grid)
+    for ax in axes:
+        ax.set_axis_off()
+        ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, fill=False, color=GREY))
+    return axes
+
+
 def axes_or_new(ax: Axes | None) -> Axes:
     return panels() if ax is None else ax
 
 
 def legend_beside(ax: Axes, **options: Any) -> None:
     """Put the legend to the right of the panel, where it can cover no data."""
-    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), **options)
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=True, **options)

@@ -1,6 +1,7 @@
 """A figure's drawn data as a few lines of text, which nbval compares in place of the pixels."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -19,17 +20,22 @@ from matplotlib.ticker import FixedLocator
 NUDGE = np.pi / 1000
 
 
+@lru_cache(64)
+def weights(count: int) -> np.ndarray:
+    return np.random.RandomState(0).uniform(1, 2, count)  # NumPy keeps this stream fixed
+
+
 def digest(values: Any) -> str:
     """Mean, spread, and a weighted sum that changes when any value moves or two change places."""
-    numbers: np.ndarray = np.ma.masked_invalid(np.ma.asarray(values, dtype=float)).compressed()
+    numbers = np.asarray(np.ma.compressed(values), dtype=float)
+    numbers = numbers[np.isfinite(numbers)]
     if not numbers.size:
         return "none"
     largest = max(np.abs(numbers).max(), 1e-4)  # anything far below this is rounding noise
     decimals = 3 - int(np.floor(np.log10(largest) + NUDGE))
-    weights = np.random.RandomState(0).uniform(1, 2, numbers.size)
     mean, spread, total = (
         f"{round(value + NUDGE * 10.0**-decimals, decimals) + 0.0:.12g}"
-        for value in (numbers.mean(), numbers.std(), numbers @ weights)
+        for value in (numbers.mean(), numbers.std(), numbers @ weights(numbers.size))
     )
     return mean if numbers.size == 1 else f"{mean}±{spread} sum {total}"
 

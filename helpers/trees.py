@@ -70,8 +70,9 @@ def plot_merges(
             outline = inside[(inside @ compass.T).argmax(axis=0)] + pad * compass
             color = ORANGE if node is made[-1] else BLUE
             ax.fill(*outline.T, facecolor=(color, 0.2), edgecolor=color, linewidth=2)
-    ax.scatter(points[:, 0], points[:, 1], s=300, color="white", edgecolors=INK, zorder=2)
-    for i, (x, y) in enumerate(points):
+    size, fill = (300, "white") if ax.axison else (20, INK)  # a bare panel has no room for numbers
+    ax.scatter(points[:, 0], points[:, 1], s=size, color=fill, edgecolors=INK, zorder=2)
+    for i, (x, y) in enumerate(points if ax.axison else []):
         ax.text(x, y, str(i), ha="center", va="center_baseline", size=11)
     xlim, ylim = zip(points.min(axis=0) - 1.5 * pad, points.max(axis=0) + 1.5 * pad, strict=True)
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")

@@ -1,3 +1,4 @@
+from itertools import combinations
 from math import comb
 
 import numpy as np
@@ -53,7 +54,7 @@ def test_the_data(lesson, says):
     assert np.bincount(lesson.y).tolist() == [357, 212]
     assert (lesson.diagnosis == lesson.cancer.target_names[lesson.cancer.target]).all()
     says(f"29 / 2 = {comb(30, 2)}$")
-    assert [f"{part} (cm)" for part in lesson.parts] == lesson.iris.feature_names
+    assert [f"{part} (cm)".replace("\n", " ") for part in lesson.parts] == lesson.iris.feature_names
     expected = [[f"mean {m}", f"{m} error", f"worst {m}"] for m in lesson.measurements]
     assert lesson.names.reshape(3, 10).T.tolist() == expected
 
@@ -145,3 +146,10 @@ def test_what_the_picture_hides(lesson, says):
     width = np.ptp(lesson.Z[:, 0])
     says(f"about {width:.0f} units wide")
     assert lesson.misses.max() > width / 2
+
+
+def test_setosa_stands_apart_in_every_pair(lesson):
+    setosa = lesson.flowers["species"] == "setosa"
+    for pair in combinations(lesson.parts, 2):
+        view = lesson.flowers[list(pair)]
+        assert LogisticRegression(C=1e6).fit(view, setosa).score(view, setosa) == 1

@@ -168,3 +168,8 @@ def test_other_seeds_change_the_numbers_but_not_the_clusters(lesson, says):
     assert len(numberings) > 1
     shares = [np.mean(np.take(order, labels) == species) for order in permutations(range(3))]
     says(f"could get {max(shares):.0%} or {min(shares):.0%}")
+
+
+def test_early_moves_are_leaps_and_late_ones_hardly_show(lesson):
+    moves = [np.abs(lesson.steps[i + 1][1] - lesson.steps[i][1]).max() for i in (0, 2, 4, 6)]
+    assert min(moves[:2]) > 1.5 and moves[3] < 0.15
