@@ -4,7 +4,6 @@ from functools import cache
 from itertools import product
 
 import numpy as np
-from sklearn.datasets import load_digits
 from sklearn.linear_model import Perceptron
 
 from exercises.checker import Exercise
@@ -41,6 +40,11 @@ def needs_both_open() -> np.ndarray:
     return np.array([1, 1, -2, 1.5])
 
 
+def owner_sets_it_off() -> np.ndarray:
+    """Your alarm fires when the owner is home. That input argues against: make it negative."""
+    return np.array([1, 1, 1, 0.5])
+
+
 burglar_alarm = Exercise(
     "A burglar alarm, on paper",
     reference=alarm,
@@ -50,6 +54,7 @@ burglar_alarm = Exercise(
         threshold_too_low,
         threshold_too_low_and_owner_too_weak,
         needs_both_open,
+        owner_sets_it_off,
     ],
     hints=[
         "Leave the owner out at first. Which gate of door and window is left?",
@@ -102,36 +107,46 @@ one_pattern = Exercise(
 )
 
 
-def errors_on_new_images() -> int:
-    """`Perceptron` runs the same rule. A perfect score in training promises none on new images."""
-    pixels, digit = load_digits(return_X_y=True)
-    chosen = (digit == 3) | (digit == 8)
-    images, is_eight = pixels[chosen], digit[chosen] == 8
-    model = Perceptron(shuffle=False, tol=None, max_iter=100).fit(images[:100], is_eight[:100])
-    return int((model.predict(images[100:]) != is_eight[100:]).sum())
+def load_emails() -> tuple[np.ndarray, np.ndarray]:
+    """Made-up counts of 20 words in 400 messages, and a 1 for each message that is spam."""
+    rng = np.random.default_rng(13)
+    is_spam = rng.integers(2, size=400)
+    word_rates = rng.uniform(0.03, 0.3, size=(2, 20))  # spam favours other words
+    return (rng.random((10, 400, 20)) < word_rates[is_spam]).sum(axis=0), is_spam
 
 
-errors = cache(errors_on_new_images)
+def errors_on_new_emails() -> int:
+    """`Perceptron` runs the same rule. A perfect score in training promises none on new rows."""
+    emails, is_spam = load_emails()
+    model = Perceptron(shuffle=False, tol=None, max_iter=100).fit(emails[:100], is_spam[:100])
+    return int((model.predict(emails[100:]) != is_spam[100:]).sum())
+
+
+errors = cache(errors_on_new_emails)
 
 
 def scored_what_it_trained_on() -> int:
-    """No errors means that it trained on the images you scored. Keep rows 100 onward unseen."""
+    """It is perfect only on the messages that it trained on. Score rows 100 onward, unseen."""
     return 0
 
 
-@cache
 def counted_the_right_ones() -> int:
-    """That is how many it gets right. Count where the output and `is_eight` differ."""
-    return int(np.isin(load_digits().target, [3, 8]).sum()) - 100 - errors()
+    """That is how many it gets right. Count where the output and `is_spam` differ."""
+    return 300 - errors()
 
 
-three_or_eight = Exercise(
-    "Three or eight?",
+def gave_a_share() -> float:
+    """That is the share of messages that it gets wrong. Give their number."""
+    return errors() / 300
+
+
+spam_filter = Exercise(
+    "A spam filter",
     reference=errors,
-    mistakes=[scored_what_it_trained_on, counted_the_right_ones],
+    mistakes=[scored_what_it_trained_on, counted_the_right_ones, gave_a_share],
     hints=[
-        "Train on `images[:100]` and `is_eight[:100]`.",
+        "Train on `emails[:100]` and `is_spam[:100]`.",
         "`list(perceptron_steps(...))[-1]` holds the finished weights and threshold.",
-        "Run `neuron` on `images[100:]`, and count where it differs from `is_eight[100:]`.",
+        "Run `neuron` on `emails[100:]`, and count where it differs from `is_spam[100:]`.",
     ],
 )

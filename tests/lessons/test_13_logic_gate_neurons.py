@@ -131,3 +131,11 @@ def test_on_xor_it_returns_to_zero_after_four_corrections(by_hand):
     steps = np.array([np.append(*step) for step in by_hand.perceptron_steps(CORNERS, XOR)])
     assert len(steps) == 400
     assert not steps[3::4].any()
+
+
+def test_the_spam_filter_is_perfect_in_training_and_not_after(lesson):
+    emails, is_spam = lesson.emails, lesson.is_spam
+    *_, last = lesson.perceptron_steps(emails[:100], is_spam[:100])
+    wrong = lesson.neuron(emails, *last) != is_spam
+    assert emails.shape == (400, 20)
+    assert wrong[:100].sum() == 0 < wrong[100:].sum()

@@ -1,6 +1,7 @@
 import numpy as np
 from lesson_runner import run_cells
-from sklearn.datasets import load_digits
+
+from exercises.lesson13 import load_emails
 
 
 def detector(pattern):
@@ -9,9 +10,7 @@ def detector(pattern):
 
 
 def errors():
-    by_hand, digits = run_cells("13", ("imports", "algorithm")), load_digits()
-    rows = np.flatnonzero(np.isin(digits.target, [3, 8]))
-    X, y = digits.data[rows], digits.target[rows] // 8
+    by_hand, (X, y) = run_cells("13", ("imports", "algorithm")), load_emails()
     *_, last = by_hand.perceptron_steps(X[:100], y[:100])
     return np.count_nonzero(by_hand.neuron(X[100:], *last) - y[100:])
 
@@ -19,5 +18,5 @@ def errors():
 RIGHT = {
     "burglar_alarm": [[2, 3, -100, 1], (1, 1, -2, 0), np.array([0.3, 0.3, -1, 0.1])],
     "one_pattern": [detector, lambda pattern: np.r_[2 * pattern - 1, sum(pattern) - 1]],
-    "three_or_eight": [errors()],
+    "spam_filter": [errors()],
 }
