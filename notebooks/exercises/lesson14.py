@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit as sigmoid
-from sklearn.datasets import load_wine
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -80,6 +79,11 @@ def sigmoid_everywhere(X: np.ndarray, coefs: list, intercepts: list) -> np.ndarr
     return sigmoid(last_sum(X, coefs, intercepts, sigmoid))
 
 
+def tanh_in_hidden_layers(X: np.ndarray, coefs: list, intercepts: list) -> np.ndarray:
+    """Our networks asked for tanh, but the default is ReLU: `np.maximum(0, s)`."""
+    return sigmoid(last_sum(X, coefs, intercepts, np.tanh))
+
+
 def relu_before_the_sigmoid(X: np.ndarray, coefs: list, intercepts: list) -> np.ndarray:
     """Your probabilities never fall below 0.5: the last layer must not go through ReLU as well."""
     return sigmoid(relu(last_sum(X, coefs, intercepts, relu)))
@@ -109,6 +113,7 @@ open_the_box = Exercise(
     mistakes=[
         no_hidden_activation,
         sigmoid_everywhere,
+        tanh_in_hidden_layers,
         relu_before_the_sigmoid,
         stopped_at_the_sum,
         subtracted_the_biases,
@@ -121,34 +126,60 @@ open_the_box = Exercise(
 )
 
 
-def share_of_new_wines() -> float:
-    """Standardise first. A pipeline gives the new wines the scaling of the training wines."""
-    wines, kind = load_wine(return_X_y=True)
-    network = MLPClassifier([4], "tanh", learning_rate_init=0.05, max_iter=2000, random_state=0)
-    model = make_pipeline(StandardScaler(), network).fit(wines[::2], kind[::2])
-    return model.score(wines[1::2], kind[1::2])
+def bake() -> tuple[np.ndarray, np.ndarray]:
+    """Made-up loaves, and how each came out: −1 doughy, 0 good or 1 burnt. None is borderline."""
+    loaves = np.random.default_rng(14).uniform([160, 15], [260, 60], (800, 2)).round()
+    heat = (loaves[:, 0] - 100) * loaves[:, 1]
+    clear = (abs(heat - 3000) > 250) & (abs(heat - 5000) > 350)
+    return loaves[clear][:400], np.digitize(heat[clear][:400], [3000, 5000]) - 1
 
 
-@cache
-def not_standardized() -> float:
-    """That is the score on the raw features, which jam the tanh units. Standardise them."""
-    wines, kind = load_wine(return_X_y=True)
-    raw = MLPClassifier([4], "tanh", learning_rate_init=0.05, max_iter=2000, random_state=0)
-    return raw.fit(wines[::2], kind[::2]).score(wines[1::2], kind[1::2])
+def load_loaves() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """200 loaves, a 1 for each that is good, and 200 new loaves."""
+    loaves, outcome = bake()
+    return loaves[:200], (outcome[:200] == 0).astype(int), loaves[200:]
 
 
-def scored_what_it_trained_on() -> float:
-    """It is perfect only on the wines that it trained on. Train on even rows, and score the odd."""
-    return 1.0
+def verdicts() -> np.ndarray:
+    """Good loaves lie between two edges, which takes a hidden layer. Standardise, or tanh jams."""
+    loaves, is_good, new_loaves = load_loaves()
+    network = MLPClassifier([8], "tanh", learning_rate_init=0.05, max_iter=2000, random_state=0)
+    model = make_pipeline(StandardScaler(), network).fit(loaves, is_good)
+    return model.predict(new_loaves)
 
 
-three_wines = Exercise(
-    "Three kinds of wine",
-    reference=cache(share_of_new_wines),
-    mistakes=[not_standardized, scored_what_it_trained_on],
+def nearly_all_agree(received: np.ndarray, expected: np.ndarray) -> bool:
+    return bool(np.mean(received == expected) >= 0.95)
+
+
+def none_is_good() -> np.ndarray:
+    """You call almost every loaf bad. Raw features jam tanh: standardise old and new alike."""
+    return np.zeros(200, dtype=int)
+
+
+def all_are_good() -> np.ndarray:
+    """You call almost every loaf good. Raw features jam tanh: standardise old and new alike."""
+    return np.ones(200, dtype=int)
+
+
+def passes_burnt_loaves() -> np.ndarray:
+    """You found one edge of two, and pass burnt loaves. Standardise, and use more hidden units."""
+    return (bake()[1][200:] >= 0).astype(int)
+
+
+def passes_doughy_loaves() -> np.ndarray:
+    """You found one edge of two, and pass doughy loaves. Standardise, and use more hidden units."""
+    return (bake()[1][200:] <= 0).astype(int)
+
+
+good_loaves = Exercise(
+    "Good loaves",
+    reference=cache(verdicts),
+    same=nearly_all_agree,
+    mistakes=[none_is_good, all_are_good, passes_burnt_loaves, passes_doughy_loaves],
     hints=[
-        "Compare `wines.std(axis=0)` across the columns. What does tanh do with sums in hundreds?",
-        "`make_pipeline(StandardScaler(), new_network([4], seed=0))` scales, then trains.",
-        "Fit on `wines[::2], kind[::2]`, then call `score` with `wines[1::2], kind[1::2]`.",
+        "Look first: `plot_clusters(loaves, is_good, equal=False)`. How many edges do you need?",
+        "Temperatures near 200 push tanh on to its flat ends. Standardise the features.",
+        "Fit `make_pipeline(StandardScaler(), new_network([8], seed=0))`, then call `predict`.",
     ],
 )

@@ -5,6 +5,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.neural_network import MLPClassifier
 
+from exercises.lesson14 import bake, verdicts
+
 
 def row(*numbers):
     return "| " + " | ".join(f"{number:g}" for number in numbers).replace("-", "−") + " |"
@@ -35,6 +37,8 @@ def test_the_product_feature(lesson, says):
     spots = np.random.default_rng(0).uniform(-1, 2, (200, 2))
     chequered = np.not_equal(*(spots > 0.5).T)
     assert_array_equal(lesson.with_product(spots) @ [1, -2] > 0.5, chequered)
+    x1, x2 = spots.T
+    assert_allclose(x1 + x2 - 2 * x1 * x2 - 1 / 2, -2 * (x1 - 1 / 2) * (x2 - 1 / 2))
     says(f"{math.comb(64, 2):,} pairs")
 
 
@@ -62,6 +66,12 @@ def test_two_layers_without_an_activation_are_one(by_hand, seed):
 
 def test_without_its_steps_our_network_is_constant(lesson):
     assert np.ptp(lesson.run_network(lesson.corners, lesson.by_design, lambda s: s)) == 0
+
+
+def test_the_learnt_units_mean_neither_and_both(lesson):
+    (W, b), (votes, _) = lesson.learnt
+    assert_array_equal((lesson.corners @ W + b > 0).T, [[1, 0, 0, 0], [0, 0, 0, 1]])
+    assert (votes < 0).all()
 
 
 def test_the_runs_shown(lesson, says):
@@ -105,10 +115,15 @@ def test_it_is_sure_almost_everywhere(lesson):
 
 
 def test_features_with_large_values_jam_the_training(lesson):
-    wines, kind = lesson.wines, lesson.kind
-    scaled = (wines - wines.mean(axis=0)) / wines.std(axis=0)
+    loaves, is_good = lesson.loaves, lesson.is_good
+    scaled = (loaves - loaves.mean(axis=0)) / loaves.std(axis=0)
     for seed in range(3):
         raw, fair = (
-            lesson.new_network([4], seed).fit(X, kind).score(X, kind) for X in (wines, scaled)
+            lesson.new_network([4], seed).fit(X, is_good).score(X, is_good)
+            for X in (loaves, scaled)
         )
         assert raw < 0.75 < 0.95 < fair
+
+
+def test_the_verdicts_that_answers_are_compared_with_are_all_true():
+    assert_array_equal(verdicts(), bake()[1][200:] == 0)

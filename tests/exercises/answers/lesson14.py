@@ -1,7 +1,8 @@
 import numpy as np
-from sklearn.datasets import load_wine
 from sklearn.neural_network import MLPClassifier
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import minmax_scale, scale
+
+from exercises.lesson14 import load_loaves
 
 
 def probability(X, coefs, intercepts):
@@ -11,15 +12,15 @@ def probability(X, coefs, intercepts):
     return [1 / (1 + np.exp(-value)) for [value] in s]
 
 
-def share(prepare):
-    wines, kind = load_wine(return_X_y=True)
-    X = prepare(wines)
-    network = MLPClassifier(4, "tanh", learning_rate_init=0.05, max_iter=2000, random_state=0)
-    return np.mean(network.fit(X[::2], kind[::2]).predict(X[1::2]) == kind[1::2])
+def verdicts(prepare, units, activation):
+    loaves, is_good, new_loaves = load_loaves()
+    old, new = np.split(prepare(np.vstack([loaves, new_loaves])), 2)
+    options = {"learning_rate_init": 0.05, "max_iter": 2000, "random_state": 1}
+    return MLPClassifier(units, activation, **options).fit(old, is_good).predict(new)
 
 
 RIGHT = {
     "equal_inputs": [[-2, -3, 1], (-1, -1, 1), np.array([-0.2, -5, 0.1])],
     "open_the_box": [probability],
-    "three_wines": [0.99, share(scale), share(lambda X: (X - X[::2].mean(0)) / X[::2].std(0))],
+    "good_loaves": [verdicts(scale, 4, "tanh"), list(verdicts(minmax_scale, 20, "relu") == 1)],
 }
