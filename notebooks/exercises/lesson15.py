@@ -1,9 +1,10 @@
 """Exercises for lesson 15: backpropagation."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
-from sklearn.datasets import load_wine
+import pandas as pd
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
@@ -94,6 +95,18 @@ def slope_from_the_sum(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndar
     return X.T @ (sent_back(X, Y, W1, W2) * (1 - (X @ W1) ** 2))
 
 
+def sigmoid_outputs(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """These outputs have no sigmoid, so leave out Ŷ(1 − Ŷ). Their blame is just the miss."""
+    outputs = np.tanh(X @ W1) @ W2
+    return first_gradient(X, outputs - (outputs - Y) * outputs * (1 - outputs), W1, W2)
+
+
+def tanh_outputs(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
+    """These outputs have no tanh, so leave out 1 − Ŷ². Their blame is just the miss."""
+    outputs = np.tanh(X @ W1) @ W2
+    return first_gradient(X, outputs - (outputs - Y) * (1 - outputs**2), W1, W2)
+
+
 def miss_reversed(X: np.ndarray, Y: np.ndarray, W1: np.ndarray, W2: np.ndarray) -> np.ndarray:
     """Every sign is reversed. The miss is the output minus the target."""
     return -first_gradient(X, Y, W1, W2)
@@ -114,7 +127,15 @@ other_activations = Exercise(
     "Other activations",
     reference=first_gradient,
     cases=[random_case(1, 2, 3, 1), random_case(5, 3, 3, 3), random_case(7, 4, 5, 2)],
-    mistakes=[no_activation_slope, sigmoid_slope, slope_from_the_sum, miss_reversed, averaged],
+    mistakes=[
+        no_activation_slope,
+        sigmoid_slope,
+        slope_from_the_sum,
+        sigmoid_outputs,
+        tanh_outputs,
+        miss_reversed,
+        averaged,
+    ],
     hints=[
         "Run forwards first, and keep H. With no activation, the outputs' blame is just the miss.",
         "Send the blame back with `@ W2.T`, then multiply by the slope of tanh, `1 - H**2`.",
@@ -123,41 +144,47 @@ other_activations = Exercise(
 )
 
 
+def load_quarters() -> pd.DataFrame:
+    path = Path(__file__).parents[2] / "data" / "us_economy.csv"
+    return pd.read_csv(path).drop(columns=["year", "quarter"])
+
+
 def lowest_loss() -> float:
-    """The best that the network can do is to rebuild the wines from three principal components."""
-    wines = StandardScaler().fit_transform(load_wine().data)
-    pca = PCA(n_components=3).fit(wines)
-    rebuilt = pca.inverse_transform(pca.transform(wines))
-    return ((rebuilt - wines) ** 2).sum() / 2
+    """The best that the network can do is to rebuild the table from two principal components."""
+    quarters = load_quarters()  # the table that the notebook reads
+    economy = StandardScaler().fit_transform(quarters)
+    pca = PCA(n_components=2).fit(economy)
+    rebuilt = pca.inverse_transform(pca.transform(economy))
+    return ((rebuilt - economy) ** 2).sum() / 2
 
 
 lowest = cache(lowest_loss)
 
 
 def without_the_half() -> float:
-    """That is the summed squared error. Our loss is half of it."""
+    """That is the sum of the squared misses. Our loss is half of it."""
     return 2 * lowest()
 
 
 @cache
 def variance_left_out() -> float:
     """That is the variance of the dropped components. Multiply by n − 1 for the sum, and halve."""
-    return 2 * lowest() / (len(load_wine().data) - 1)
+    return 2 * lowest() / (len(load_quarters()) - 1)
 
 
 @cache
 def learnt_nothing() -> float:
     """That is the loss for outputs of 0. All-zero weights get no slopes: start from random ones."""
-    return load_wine().data.size / 2
+    return load_quarters().size / 2
 
 
 narrow_middle = Exercise(
-    "Thirteen numbers through three",
+    "Twelve numbers through two",
     reference=lowest,
     mistakes=[without_the_half, variance_left_out, learnt_nothing],
     hints=[
-        "The weights have shapes (13, 3) and (3, 13), and the biases 3 and 13 entries.",
-        "Pass `wines` as both X and Y, and `linear=True` to both `training_steps` and `loss`.",
-        "With no training: rebuild the wines from `PCA(n_components=3)`, and measure the misses.",
+        "The weights have shapes (12, 2) and (2, 12), and the biases 2 and 12 entries.",
+        "Pass `economy` as X and as Y, and `linear=True` to both `training_steps` and `loss`.",
+        "With no training: rebuild the table from `PCA(n_components=2)`, and measure the misses.",
     ],
 )

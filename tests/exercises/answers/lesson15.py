@@ -1,7 +1,8 @@
 import numpy as np
 from lesson_runner import run_cells
-from sklearn.datasets import load_wine
 from sklearn.preprocessing import scale
+
+from exercises.lesson15 import load_quarters
 
 
 def by_nudging(X, Y, W1, W2):
@@ -14,14 +15,18 @@ def by_nudging(X, Y, W1, W2):
 
 def by_training(seed, spread):
     by_hand, rng = run_cells("15", ("imports", "algorithm")), np.random.default_rng(seed)
-    wines = scale(load_wine().data)
-    layers = [(rng.normal(0, spread, (m, n)), np.zeros(n)) for m, n in [(13, 3), (3, 13)]]
-    *_, trained = by_hand.training_steps(wines, wines, layers, 0.0005, 2000, linear=True)
-    return by_hand.loss(wines, wines, trained, linear=True)
+    X = scale(load_quarters())
+    layers = [(rng.normal(0, spread, (m, n)), np.zeros(n)) for m, n in [(12, 2), (2, 12)]]
+    *_, trained = by_hand.training_steps(X, X, layers, 0.0002, 3000, linear=True)
+    return by_hand.loss(X, X, trained, linear=True)
+
+
+def by_singular_values():
+    return round(np.sum(np.linalg.svdvals(scale(load_quarters()))[2:] ** 2) / 2)
 
 
 RIGHT = {
     "two_paths": [0.12, 3 / 25],
     "other_activations": [by_nudging],
-    "narrow_middle": [387, by_training(0, 0.1), by_training(1, 0.01)],
+    "narrow_middle": [by_singular_values(), by_training(0, 0.1), by_training(1, 0.01)],
 }
