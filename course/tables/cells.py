@@ -27,6 +27,7 @@ _GROUPED = (
 _WITH_POINT = re.compile(_GROUPED.format(",") + r"(?:\.[0-9]*)?")
 _WITH_COMMA = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[.' ][0-9]{3})+)(?:,[0-9]+)?")
 _PLAIN = re.compile(r"-?[0-9]+(?:\.(?:[0-9]{1,2}|[0-9]{4,}))?|-?0\.[0-9]+")
+_MONEY_FACTORS = {"k": 1e3, "K": 1e3, "m": 1e6, "M": 1e6, "B": 1e9, "bn": 1e9}
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 
 
@@ -55,9 +56,10 @@ def read_number(cell: str) -> Number | None:
         return None
     if not cell.isascii():
         cell = normalize("NFKC", cell).translate(_TYPOGRAPHY)
-    if cell.startswith("(") and cell.endswith(")"):
-        cell = "-" + cell[1:-1]
-    parts = _SPELLING.fullmatch(cell)
+    if cell.endswith((")", "-")):  # accountants write $(5) for -5, and $- for nothing
+        cell = re.sub(rf"^({CURRENCY})? *\((.*)\)$", r"-\1\2", cell)
+        cell = re.sub(rf"^({CURRENCY}) *-$", r"\g<1>0", cell)
+    parts = _SPELLING.fullmatch(" ".join(cell.split()))
     if not parts:
         return None
     digits, power = parts["digits"], parts["power"] or ""
@@ -70,6 +72,8 @@ def read_number(cell: str) -> Number | None:
         comma = float(bare.replace(".", "").replace(",", "."))
     if point != point and comma != comma:
         return None
+    if parts["currency"] and (factor := _MONEY_FACTORS.get(parts["unit"])):
+        return Number(point * factor, comma * factor, parts["currency"])
     return Number(point, comma, (parts["currency"] or "") + (parts["unit"] or ""))
 
 

@@ -1,5 +1,6 @@
 """Build the table from its cells: numbers as numbers, extra rows out, a role for each column."""
 
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ from course.tables.roles import why_not_text, why_not_whole
 from course.tables.table import Table
 
 MIN_ROWS = 3
-SENTINELS = (-999, -9999, -999.9, -99999)  # what instruments write for "no reading"
+SENTINELS = (-99, -999, -9999, -999.9, -99999)  # what instruments write for "no reading"
 
 
 def build_table(
@@ -29,10 +30,9 @@ def build_table(
     }
     marks = layout.marks.union(*(column.marks for column in texts.values()))
     numeric = [place for place in range(len(names)) if place not in texts or texts[place].numbers]
-    blanked = body.copy(deep=False)
-    for place in texts:
-        blanked[place] = np.nan
-    values = blanked.to_numpy(dtype=float, copy=True)
+    values = np.full(body.shape, np.nan, order="F")
+    plain = [place for place in numeric if place not in texts]
+    values[:, plain] = (body.take(plain, axis=1) if texts else body).to_numpy(dtype=float)
     for place, column in texts.items():
         if column.numbers:
             values[:, place] = column_values(names[place], column, marks, decimal, sep, notes)
@@ -46,7 +46,7 @@ def build_table(
     values = values if keep.all() else values[keep]
     _blank_sentinels(values, names, notes)
 
-    others: dict[int, pd.Series] = {}
+    others: dict[int, np.ndarray] = {}
     for place, column in texts.items():
         if not _accept_numbers(names[place], column, keep, values[:, place], notes):
             others[place] = _as_text(column, keep)
@@ -59,11 +59,11 @@ def build_table(
     reasons |= _numeric_reasons(values, [at for at in numeric if at not in others], layout)
 
     data = pd.DataFrame(values, columns=names, copy=False)
-    for place, series in others.items():
-        data[names[place]] = series
+    for place, cells in others.items():
+        data.isetitem(place, pd.array(cells, dtype="str"))
     for place in reasons.keys() - others.keys():
         if (np.abs(values[:, place]) < 2**53).all() and not (values[:, place] % 1).any():
-            data[names[place]] = values[:, place].astype(np.int64)  # id 7, not 7.0
+            data.isetitem(place, values[:, place].astype(np.int64))  # id 7, not 7.0
     nameless = [at for at, why in reasons.items() if why == "empty" and not layout.names[at]]
     if nameless:
         data = data.drop(columns=[names[place] for place in nameless])
@@ -80,12 +80,14 @@ def build_table(
 
 
 def _blank_sentinels(values: np.ndarray, names: list[str], notes: list[str]) -> None:
-    """Make NaN of infinities, and of a -999 that lies far below the rest of its column."""
+    """Make NaN of infinities, and of a code such as -999 that lies far below all else."""
     lows, highs = np.fmin.reduce(values), np.fmax.reduce(values)
-    for place in np.flatnonzero(np.isin(lows, SENTINELS) | np.isinf(lows) | np.isinf(highs)):
+    # Any other code gives itself away by being the lowest value of several columns.
+    codes = {*SENTINELS, *(low for low, n in Counter(lows[lows < -100]).items() if n > 1)}
+    for place in np.flatnonzero(np.isin(lows, [*codes, -np.inf]) | np.isinf(highs)):
         column = values[:, place]
         odd = np.isinf(column)
-        if lows[place] in SENTINELS and not (column[column > lows[place]] < lows[place] / 4).any():
+        if lows[place] in codes and not (column[column > lows[place]] < lows[place] / 4).any():
             odd |= column == lows[place]
         if odd.any():
             shown = quote(f"{value:g}" for value in column[odd])
@@ -114,12 +116,12 @@ def _accept_numbers(
     return True
 
 
-def _as_text(column: Column, keep: np.ndarray) -> pd.Series:
+def _as_text(column: Column, keep: np.ndarray) -> np.ndarray:
     cells = column.cells.copy()
     is_country_code = len(cells) > 5 and all(len(cell) in (0, 2) for cell in cells)  # NA: Namibia
     for gap in ("",) if is_country_code else ("", "NA", "N/A", "NaN", "?"):
         cells[cells == gap] = None
-    return pd.Series(cells[column.codes[keep]], dtype="str")
+    return cells[column.codes[keep]]
 
 
 def _numeric_reasons(values: np.ndarray, places: list[int], layout: Layout) -> dict[int, str]:
@@ -138,6 +140,6 @@ def _numeric_reasons(values: np.ndarray, places: list[int], layout: Layout) -> d
                 is_first = place == first
                 rest = [abs(highs[at]) for at in places if at != place] if is_first else []
                 scale = float(np.median(np.nan_to_num(rest))) if rest else 0
-                if reason := why_not_whole(name, column, is_first, scale):
+                if reason := why_not_whole(name, column, is_first, place == len(lows) - 1, scale):
                     reasons[place] = reason
     return reasons

@@ -36,10 +36,11 @@ def find_separator(text: str) -> str:
     if declared := re.match(r'"?sep=(.)"?\n', text):
         return declared[1]
     top = text[:60_000]
+    present = [sep for sep in SEPARATORS if sep in top]
+    if len(present) == 1 and present != ["\t"]:
+        return present[0]
     scores = {}
-    for sep in SEPARATORS:
-        if sep not in top:
-            continue
+    for sep in present:
         rows = [row for row in islice(split_rows(top, sep), 60) if any(row)]
         if sep == "\t" and _tabs_only_align(rows):
             return SPACES

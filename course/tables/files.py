@@ -19,7 +19,7 @@ MAX_COLUMNS = 50_000
 # A table has too few letters to tell rare encodings from these.
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1251 cp866 koi8-r gb18030"
 SMALLER = "Save a smaller table, with a sample of the rows or fewer columns."
-SAVE_AS = "Open it in a spreadsheet program and save it as CSV or xlsx."
+SAVE_AS = "If it is an archive, unpack it. If not, open it and save it as CSV or xlsx."
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*>')
 
 
@@ -84,9 +84,7 @@ def read_sheets(path: Path, sheet: str | int | None) -> Iterator[tuple[str, list
                     rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 yield name, [other for other in names if other != name], rows
     except (CalamineError, BadZipFile, UnpackError):
-        raise TableError(
-            f'"{path.name}" is not a readable workbook. If it is an archive, unpack it. {SAVE_AS}'
-        ) from None
+        raise TableError(f'"{path.name}" is not a readable workbook. {SAVE_AS}') from None
 
 
 def _check_unpacked(path: Path) -> None:

@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Literal
 
@@ -73,7 +74,7 @@ def find_layout(
     if line is not None and re.fullmatch("[-:]{2,}", "".join(rows.get(start, []))):
         start += 1  # a rule, or dashes for "no unit"
 
-    names = [] if line is None else list(top[line])
+    names = [] if line is None else [re.sub("^'(.*)'$", r"\1", name) for name in top[line]]
     if line is None:
         notes.append("No column names: columns are numbered from 0. If that is wrong, set header=.")
     elif any(any(row[len(names) :]) for row in sample):
@@ -84,6 +85,12 @@ def find_layout(
             )
         names.insert(0, "")  # R writes no name above its row names
         notes.append("The header is one name short, so the first column counts as row names.")
+    elif (
+        line + 1 < start
+        and line + 1 in rows
+        and any(rows[line + 1][at] and not rows[line][at] for at in numeric)
+    ):
+        names = _with_groups(rows[line + 1], names, numeric, always=True)
     elif header == "auto" and line - 1 in rows:
         names = _with_groups(names, rows[line - 1], numeric)
     width = max(width, len(names))
@@ -107,6 +114,7 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
     if not numeric:
         return lines[0], lines[0] + 1
 
+    @cache
     def words(line: int) -> list[str]:
         cells = (rows[line][place] for place in numeric)
         return [cell for cell in cells if cell not in MISSING and not _is_bare_number(cell)]
@@ -118,7 +126,7 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
     at = next((at for at, line in enumerate(lines) if is_data(line)), len(lines) - 1)
     # Details of an export can hold numbers too; then the names follow them.
     for later in range(at + 1, min(at + 6, len(lines) // 2)):
-        if not is_data(lines[later]) and len(set(words(lines[later]))) == len(numeric) > 1:
+        if len(set(words(lines[later]))) == len(numeric) > 1 and not is_data(lines[later]):
             if not any(len(set(words(line))) == len(numeric) for line in lines[:at]):
                 at = next((i for i in range(later, len(lines)) if is_data(lines[i])), at)
             break
@@ -132,7 +140,8 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
     if not labels:  # rows of missing values are data too, if they are filled like the others
         while at and sum(map(bool, rows[lines[at - 1]])) > 1 and not words(lines[at - 1]):
             at -= 1
-        return None, lines[at]
+        is_title = len({cell for cell in words(lines[at]) if WORDY.match(cell)}) > 1
+        return None, lines[at + (is_title and bool(below))]  # as in "150,4,setosa,versicolor"
 
     # Of neighbouring rows of words (groups, names, units), the names are the most varied.
     block = [labels[-1]]
@@ -158,7 +167,7 @@ def _find_header(rows: dict[int, list[str]], numeric: list[int]) -> tuple[int | 
 
 def _is_bare_number(cell: str) -> bool:
     """True for "12" and "12%", but not for names such as "1st" and "2020年"."""
-    return is_number(cell) and not WORDY.match(cell[-1])
+    return not cell[-1].isalpha() and is_number(cell)
 
 
 def _numbers_are_names(
@@ -203,15 +212,17 @@ def _numbers_are_names(
     return len(series) > 2 and len(rest) > 3 and 2 * apart > len(series)
 
 
-def _with_groups(names: list[str], above: list[str], numeric: list[int]) -> list[str]:
-    """Complete blank or repeated names from the merged cells of the row above."""
+def _with_groups(
+    names: list[str], above: list[str], numeric: list[int], always: bool = False
+) -> list[str]:
+    """Complete blank or repeated names, or all of them, from the merged cells of the row above."""
     if sum(map(bool, above)) < 2 or not any(above[place] for place in numeric):
         return names
     above = above + [""] * len(names)
     groups: Iterable[str] = accumulate(above, lambda group, cell: cell or group)
     counts = Counter(names)
     return [
-        f"{group} {name}".strip() if name and counts[name] > 1 else name or cell
+        f"{group} {name}".strip() if name and (always or counts[name] > 1) else name or cell
         for name, group, cell in zip(names, groups, above, strict=False)
     ]
 

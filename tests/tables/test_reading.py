@@ -81,6 +81,9 @@ SAME = {
     "english thousands": text(",", spelled(",", ".")),
     "quoted decimal commas": text(",", spelled("", ",")),
     "dollars": text(spell=lambda v: f"${v:,.2f} " if v >= 0 else f"(${-v:,.2f})"),
+    "accounting": text(spell=lambda v: f" $  {v:,.2f} " if v >= 0 else f" $  ({-v:,.2f})"),
+    "money in thousands": text(spell=lambda v: f"€{v / 1000:.5f}K" if v > 900 else f"€{v:g}"),
+    "names in apostrophes": text(names=[f"'{name}'" for name in NAMES]),
     "euros": text(";", lambda v: spelled(".", ",")(v) + "\xa0€"),
     "percent": text(spell=lambda v: f"{v:g}%"),
     "units": text(spell=lambda v: f"{v:g} kg"),
@@ -221,10 +224,15 @@ def with_column(name, cells, first=True):
         ("Year", [2007, 2008] * 12, "dates"),
         ("when", range(20240101, 20240125), "dates"),
         ("when", [f"{day}.03.2024" for day in range(1, 25)], "dates"),
+        ("Sales year", [2007, 2008] * 12, "dates"),
         ("batch", [7] * 24, "constant"),
         ("class", [1, 2, 3] * 8, "label"),
         ("plot", [f"{n}" if n % 3 else f"B/{n}" for n in range(24)], "text"),
-        ("fee", [f"€{n}{'KM'[n % 2]}" for n in range(1, 25)], "text"),
+        ("span", [f"{n} {'mh'[n % 2]}{'ms'[n % 3 == 0]}" for n in range(1, 25)], "text"),
+        ("EMPLOYEEID", [*range(900, 0, -38)], "id"),
+        ("Sample Number", [*range(1, 13)] * 2, "id"),
+        ("Rk", [1, 2, 2, *range(4, 25)], "row numbers"),
+        ("nth", [1, 2, *range(6, 28)], "row numbers"),
         ("ok", ["TRUE", "FALSE"] * 12, "text"),
     ],
 )
@@ -247,11 +255,52 @@ def test_set_aside_with_a_reason(read, name, cells, reason):
         ("heat index", rng.permutation(90)[:24]),
         ("years", rng.permutation(40)[:24]),
         ("typed", ["05", *range(1, 70, 3)]),
+        ("# of visits", range(900, 0, -38)),
+        ("smoking_no_cancer_no", range(900, 0, -38)),
+        ("votes no", range(900, 0, -38)),
+        ("hours per year", range(2090, 1850, -10)),
+        ("年降水量", range(1900, 1000, -38)),
+        ("goals to date", range(900, 0, -38)),
         ("acid", rng.permutation(40)[:24]),
     ],
 )
 def test_whole_unique_or_sorted_measurements_stay(read, name, cells, first):
     assert name in read(with_column(name, cells, first)).features
+
+
+@pytest.mark.parametrize(
+    ("cells", "first", "is_label"),
+    [
+        ([1] * 12 + [2] * 12, True, True),
+        ([1] * 12 + [2] * 12, False, True),
+        ([2, 4] * 12, False, True),
+        ([2, 4] * 12, True, False),
+        ([1, 2, 3, 4] * 6, False, False),
+    ],
+)
+def test_classes_in_a_file_without_names(read, cells, first, is_label):
+    table = read(with_column("", cells, first).split("\n", 1)[1])
+    assert ("label" in table.set_aside.get("0" if first else "4", "")) == is_label
+
+
+def test_a_code_for_missing_that_columns_share(read):
+    assert read(text() + "Lake,-200,-200,7\n").data.iloc[-1].isna().sum() == 2
+    assert read(text() + "Lake,1.5,-200,7\n").data["mass"].iloc[-1] == -200
+
+
+def test_an_accountants_dash_is_zero(read):
+    assert read(text(spell="${:.2f}".format) + "Lake,$1.50, $-   ,$7\n").data["mass"].iloc[-1] == 0
+
+
+def test_a_line_of_counts_and_class_names_is_not_data(read):
+    table = read("24,3,deep,shallow\n" + "".join(f"{a},{b},{c},{a}\n" for a, b, c in VALUES))
+    np.testing.assert_allclose(table.data.iloc[:, :3], VALUES)
+
+
+def test_names_merged_over_two_rows(read):
+    rows = "".join(row.replace("\n", f",{n % 5}.5\n") for n, row in enumerate(ROWS))
+    table = read("site,depth,,hits,area\n,May,June,,\n" + rows)
+    assert table.features == ["depth May", "depth June", "hits", "area"]
 
 
 def test_rows_that_only_look_extra_stay(read):
