@@ -53,14 +53,17 @@ def _drawable() -> set[str]:
 def plot_largest(
     weights: ArrayLike, names: Sequence[str], *, title: str = "", ax: Axes | None = None
 ) -> Axes:
-    """Bars for the ten weights that are farthest from zero, the farthest on top."""
+    """Bars for the ten weights that are farthest from zero, five a side if there are five."""
     ax, values = axes_or_new(ax), np.asarray(weights, dtype=float)
-    order = np.argsort(-np.abs(values).round(9), kind="stable")[:10]
+    order = np.argsort(-values.round(9), kind="stable")
+    n_low = min(np.sum(values < 0), max(5, 10 - np.sum(values >= 0)))
+    if len(order) > 10:
+        order = np.delete(order, np.s_[10 - n_low : len(order) - n_low])
     ax.barh(range(len(order)), values[order], color=np.where(values[order] < 0, BLUE, ORANGE))
     ax.set_yticks(range(len(order)), [names[place] for place in order], parse_math=False)
     ax.axvline(0, color=INK, linewidth=1)
     ax.invert_yaxis()
-    ax.set(title=title, xlabel="loading")
+    ax.set(title=title, xlabel=f"loading ({len(order)} of {len(values):,} features)")
     return ax
 
 
@@ -72,6 +75,6 @@ def plot_gaps(
     ax.scatter(np.tile(ks, len(chance)), chance.ravel(), s=18, color=GREY, label="no structure")
     ax.plot(ks, bar, "_--", color=ORANGE, markersize=18, mew=2, label="the bar")
     ax.plot(ks, gaps, "o-", color=BLUE, label="your table")
-    ax.set(title="Clear clusters rise above the bar", xlabel="k", ylabel="gap score", xticks=ks)
+    ax.set(title="Does any k rise above the bar?", xlabel="k", ylabel="gap score", xticks=ks)
     legend_beside(ax)
     return ax

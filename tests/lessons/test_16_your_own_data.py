@@ -15,6 +15,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from course import TableError
 from course.material import find_lesson
+from helpers.lab import plot_largest
 
 pytestmark = pytest.mark.filterwarnings("error")
 SEEDS = range(int(os.environ.get("LAB_SEEDS", 2)))
@@ -70,6 +71,7 @@ NO_CLUSTERS = {
     "lognormal": lambda rng: np.exp(stretched(rng)),
     "lognormal, too low for logarithms": lambda rng: np.exp(stretched(rng)) - 1,
     "outliers": lambda rng: with_outliers(rng, stretched(rng)),
+    "copied rows": lambda rng: np.tile(rng.normal(size=(100, 6)), (5, 1)),
     "five-point scales": lambda rng: np.clip(stretched(rng, d=2).round(), -2, 2),
 }
 CLUSTERS = {
@@ -112,6 +114,7 @@ def test_the_apples(lesson, says):
 
 def test_gap_score_is_the_formula(by_hand, says):
     says(rf"31 / 7 \approx {(40 - 9) / (40 + 9) ** 0.5:.1f}")
+    says(f"to {round(np.exp(-50 * 0.1**2), 1):.0%} of that at a tenth")
     says(f"counts about {2**0.5:.1f}")
     points = np.repeat([[0.0], [0.5], [1.0]], [40, 9, 70], axis=0)
     score = by_hand.gap_score(points, np.zeros(1), np.ones(1))
@@ -156,6 +159,35 @@ def test_small_wide_and_sampled_tables_run_to_the_end(lab, shape):
     assert len(result.ward) == min(shape[0], 2000)
 
 
+def test_a_k_that_did_not_clear_the_bar_gives_slices(lab):
+    result = lab(planted(np.random.default_rng(0), [60, 60], 3, apart=12), K=4)
+    assert result.verdict.startswith("2 clear")
+    assert "slice" in result.results
+    within = pd.DataFrame(result.X).groupby(result.labels).transform(lambda x: x - x.mean())
+    np.testing.assert_allclose(result.between, 1 - (within**2).mean())
+
+
+def test_a_short_table_gets_a_cautious_verdict_and_a_curve(lab):
+    result = lab(np.random.default_rng(0).normal(size=(16, 3)), draw=False, LEAVE_OUT="x0")
+    assert "too few" in result.verdict
+    assert (list(result.ks), result.d) == ([2, 3, 4, 5], 2)
+
+
+@pytest.mark.parametrize(
+    ("weights", "shown"),
+    [
+        (range(-6, 30), [29, 28, 27, 26, 25, -2, -3, -4, -5, -6]),
+        (range(-1, 30), [*range(29, 20, -1), -1]),
+        (range(-30, 0), range(-21, -31, -1)),
+        ([1, -2, 3], [3, 1, -2]),
+    ],
+)
+def test_loadings_show_both_ends_of_an_axis(weights, shown):
+    ax = plot_largest(weights, list(map(str, weights)))
+    assert [bar.get_width() for bar in ax.patches] == list(shown)
+    plt.close(ax.figure)
+
+
 def test_a_table_of_few_distinct_rows_runs_to_the_end(lab):
     assert len(lab(np.tile([[0, 5], [3, 2], [4, 9]], (30, 1))).labels) == 90
 
@@ -164,5 +196,5 @@ def test_what_cannot_be_analysed_gets_a_sentence(lab):
     X = np.random.default_rng(0).normal(size=(9, 3))
     with pytest.raises(TableError, match="Under 10 rows"):
         lab(X)
-    with pytest.raises(TableError, match="no column has that name"):
-        lab(X, LEAVE_OUT=["typo"])
+    with pytest.raises(TableError, match=r"no column has that name. Nearest: \['x1'"):
+        lab(X, LEAVE_OUT=["X1"])
