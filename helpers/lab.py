@@ -56,13 +56,15 @@ def plot_largest(
     """Bars for the ten weights that are farthest from zero, five a side if there are five."""
     ax, values = axes_or_new(ax), np.asarray(weights, dtype=float)
     order = np.argsort(-values.round(9), kind="stable")
-    n_low = min(np.sum(values < 0), max(5, 10 - np.sum(values >= 0)))
+    n_negative = int(np.sum(values < 0))
+    n_low = min(n_negative, max(5, 10 - (len(values) - n_negative)))
     if len(order) > 10:
         order = np.delete(order, np.s_[10 - n_low : len(order) - n_low])
     ax.barh(range(len(order)), values[order], color=np.where(values[order] < 0, BLUE, ORANGE))
     ax.set_yticks(range(len(order)), [names[place] for place in order], parse_math=False)
     ax.axvline(0, color=INK, linewidth=1)
     ax.invert_yaxis()
+    ax.locator_params(axis="x", nbins=4)
     ax.set(title=title, xlabel=f"loading ({len(order)} of {len(values):,} features)")
     return ax
 

@@ -56,17 +56,18 @@ def build_table(
             f"{quote(names[place] for place in units)}."
         )
     reasons = {place: why_not_text(column) for place, column in others.items()}
-    reasons |= _numeric_reasons(values, [at for at in numeric if at not in others], layout)
+    others = {place: cells for place, cells in others.items() if reasons[place] != "empty"}
+    reasons |= _numeric_reasons(values, [at for at in numeric if at not in reasons], layout)
 
-    data = pd.DataFrame(values, columns=names, copy=False)
-    for place, cells in others.items():
-        data.isetitem(place, pd.array(cells, dtype="str"))
     for place in reasons.keys() - others.keys():
         if (np.abs(values[:, place]) < 2**53).all() and not (values[:, place] % 1).any():
-            data.isetitem(place, values[:, place].astype(np.int64))  # id 7, not 7.0
+            others[place] = values[:, place].astype(np.int64)  # id 7, not 7.0
     nameless = [at for at, why in reasons.items() if why == "empty" and not layout.names[at]]
-    if nameless:
-        data = data.drop(columns=[names[place] for place in nameless])
+    if reasons:
+        kept = [at for at in range(len(names)) if at not in nameless]
+        data = pd.DataFrame({names[at]: others.get(at, values[:, at]) for at in kept})
+    else:
+        data = pd.DataFrame(values, columns=names, copy=False)
     features = [name for place, name in enumerate(names) if place not in reasons]
     set_aside = {names[place]: reasons[place] for place in sorted(set(reasons) - set(nameless))}
     if len(features) < 2:
@@ -82,8 +83,9 @@ def build_table(
 def _blank_sentinels(values: np.ndarray, names: list[str], notes: list[str]) -> None:
     """Make NaN of infinities, and of a code such as -999 that lies far below all else."""
     lows, highs = np.fmin.reduce(values), np.fmax.reduce(values)
-    # Any other code gives itself away by being the lowest value of several columns.
-    codes = {*SENTINELS, *(low for low, n in Counter(lows[lows < -100]).items() if n > 1)}
+    # Any other code gives itself away by being the lowest value of several columns, many times.
+    shared = [low for low, n in Counter(lows[lows < -100]).items() if n > 1]
+    codes = [*SENTINELS, *(low for low in shared if (values[:, lows == low] == low).sum() >= 10)]
     for place in np.flatnonzero(np.isin(lows, [*codes, -np.inf]) | np.isinf(highs)):
         column = values[:, place]
         odd = np.isinf(column)

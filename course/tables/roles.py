@@ -30,7 +30,7 @@ LABEL = re.compile(
 )
 MEASURE = re.compile(
     r"\b(age|height|weight|length|mass|dose|temp\w*|depth|size|score|count|price|income|salary"
-    r"|population|area|volume|distance|revenue|sales|gdp|cm|mm|kg|per|yes|votes?)\b"
+    r"|wages?|cost|amount|population|area|volume|distance|revenue|sales|gdp|cm|mm|kg|per|yes|votes?)\b"
 )
 DATE_TEXT = re.compile(r"\d{1,4}[-/.年]\d{1,2}([-/.月]\d{1,4}日?)?([ T].*)?|\d{1,2}:\d\d.*")
 
@@ -70,7 +70,8 @@ def why_not_whole(
         return None
     if low >= 19000101 and high <= 21001231 and (values % 10000 <= 1231).all():
         return "dates or times"
-    is_key, distinct, steps = ID_IF_UNIQUE.search(words), len(pd.unique(values)), np.diff(values)
+    is_key = ID_IF_UNIQUE.search(words) and (is_first or name.lower() != "no")  # votes, or a gas
+    distinct, steps = len(pd.unique(values)), np.diff(values)
     if LABEL.fullmatch(words) and distinct <= 20:
         return "a label, by its name"
     if not name and (is_first or is_last) and distinct <= min(20, count / 10):
@@ -82,14 +83,14 @@ def why_not_whole(
         return "row numbers"  # with ties, or with rows deleted
     if distinct == count == high - low + 1:
         in_order = (steps == 1).all()
-        if low in (0, 1) and (count >= 20 or (is_first and in_order)):
+        if low in (0, 1) and ((count >= 20 and "rank" not in words) or (is_first and in_order)):
             return "row numbers"
         if is_first and in_order and low >= 100:
             return "consecutive numbers, like ids or years"
     if distinct >= 0.9 * count:
         if is_key:
             return "an id, by its name and its distinct values"
-        is_long = low >= 1e5 and count >= 10 and high < 1.2 * low
+        is_long = low >= 1e5 and count >= 10 and high < 1.2 * low and words not in ("x", "easting")
         if is_first and (is_long or (not name and np.median(values) > max(1e4, 100 * scale))):
             return "looks like an id: long, distinct whole numbers in the first column"
     return None

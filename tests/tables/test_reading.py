@@ -261,6 +261,9 @@ def test_set_aside_with_a_reason(read, name, cells, reason):
         ("hours per year", range(2090, 1850, -10)),
         ("年降水量", range(1900, 1000, -38)),
         ("goals to date", range(900, 0, -38)),
+        ("x", range(181000, 178600, -100)),
+        ("Wage", range(181000, 178600, -100)),
+        ("Teaching rank", [*range(13, 25), *range(1, 13)]),
         ("acid", rng.permutation(40)[:24]),
     ],
 )
@@ -283,9 +286,20 @@ def test_classes_in_a_file_without_names(read, cells, first, is_label):
     assert ("label" in table.set_aside.get("0" if first else "4", "")) == is_label
 
 
+def test_an_empty_column_holds_missing_numbers(read):
+    table = read(with_column("2024", [""] * 24, first=False))
+    assert (table.set_aside["2024"], table.data["2024"].dtype) == ("empty", float)
+
+
+def test_no_is_an_id_only_in_the_first_column(read):
+    assert "No" in read(with_column("No", range(900, 0, -38))).set_aside
+    assert "No" in read(with_column("No", range(900, 0, -38), first=False)).features
+
+
 def test_a_code_for_missing_that_columns_share(read):
-    assert read(text() + "Lake,-200,-200,7\n").data.iloc[-1].isna().sum() == 2
-    assert read(text() + "Lake,1.5,-200,7\n").data["mass"].iloc[-1] == -200
+    assert read(text() + "Lake,-200,-200,7\n" * 5).data.iloc[-1].isna().sum() == 2
+    assert read(text() + "Lake,-200,-200,7\n").data["mass"].iloc[-1] == -200
+    assert read(text() + "Lake,1.5,-200,7\n" * 10).data["mass"].iloc[-1] == -200
 
 
 def test_an_accountants_dash_is_zero(read):
