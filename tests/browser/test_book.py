@@ -35,6 +35,7 @@ def test_a_page_is_whole(book, page, lesson):
 
     expect(page.locator("article .math:not(:has(mjx-container))")).to_have_count(0)
     expect(page.locator("article [data-mjx-error]")).to_have_count(0)
+    page.locator("article p code").evaluate_all("(all) => all.forEach((code) => code.remove())")
     prose = " ".join(page.locator("article :is(p, td, li):not(.cell *)").all_inner_texts())
     assert not re.search(r"\$\S+\$|\\[a-z]{3}", prose)
 
