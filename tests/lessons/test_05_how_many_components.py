@@ -61,7 +61,7 @@ def test_rebuilding_runs_from_the_mean_to_the_image(lesson):
     for k in (-1, 65):
         with pytest.raises(ValueError, match="from 0 to 64"):
             lesson.rebuild(digits, pca, k)
-    with pytest.raises(ValueError, match="no gaps"):
+    with pytest.raises(ValueError, match="no missing values"):
         lesson.rebuild(np.full((1, 64), np.nan), pca, 5)
 
 
