@@ -118,8 +118,8 @@ def test_gap_score_is_the_formula(by_hand, says):
     says(f"counts about {2**0.5:.1f}")
     points = np.repeat([[0.0], [0.5], [1.0]], [40, 9, 70], axis=0)
     score = by_hand.gap_score(points, np.zeros(1), np.ones(1))
-    e, m = 2**0.5 * 40, 2**0.5 * 9
-    assert score == pytest.approx((e - m) / (e + m) ** 0.5, abs=1e-3)  # the bells overlap a little
+    c, m = 2**0.5 * 40, 2**0.5 * 9
+    assert score == pytest.approx((c - m) / (c + m) ** 0.5, abs=1e-3)  # the bells overlap a little
 
 
 def test_a_skewed_blob_has_a_high_silhouette_and_a_negative_gap(by_hand):
