@@ -10,7 +10,7 @@ import nbformat
 from benchmarks.timing import header, row, side_by_side
 from course.material import lessons
 from course.refresh import run
-from course.work_folder import WorkFolder
+from course.work_folder import handouts, write_whole
 
 FLOOR = "import numpy, pandas, matplotlib.pyplot, seaborn, sklearn"
 
@@ -19,7 +19,8 @@ def main() -> None:
     floor = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(FLOOR)])
     ratios = []
     with TemporaryDirectory() as scratch:
-        WorkFolder(Path(scratch)).update()
+        for name, content in handouts():
+            write_whole(Path(scratch, name), content)
         run_all = partial(run, folder=Path(scratch, "notebooks"))
         header("Lesson", "Run All", "Floor", "Floors")
         for path in lessons():

@@ -28,6 +28,7 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
         coalesce_streams=True,
         record_timing=False,
         store_widget_state=False,
+        shutdown_kernel="immediate",  # a polite request often waits seconds for nothing
     ).execute()
 
 
