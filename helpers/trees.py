@@ -11,6 +11,8 @@ from scipy.cluster.hierarchy import leaves_list, to_tree
 from helpers.scatter import as_points
 from helpers.style import BLUE, COLORS, GREY, INK, ORANGE, axes_or_new
 
+MOST_NAMED_LEAVES = 60  # more labels would only cover each other, and are slow to draw
+
 # Sizes that fit a seaborn clustermap with some fifty named columns on a slide.
 MAP_LOOK = {
     "figsize": (10, 4.5), "dendrogram_ratio": (0.05, 0.2), "xticklabels": True,
@@ -47,7 +49,8 @@ def plot_tree(
     ax.add_collection(LineCollection(lines, colors=inks, linewidths=2.5, capstyle="round"))
     texts = order if names is None else np.asarray(names)[order]
     upright: Any = {} if names is None else {"rotation": 90, "size": 11}
-    ax.set_xticks(range(n), [str(text) for text in texts], parse_math=False, **upright)
+    leaves = [str(text) for text in texts] if n <= MOST_NAMED_LEAVES else []
+    ax.set_xticks(range(len(leaves)), leaves, parse_math=False, **upright)
     ax.set(xlim=(-0.7, n - 0.3), ylim=(0, 1.08 * rows[:, 2].max() or 1))
     ax.set(title=title, xlabel="point" if names is None else "", ylabel="height")
     ax.locator_params(axis="y", nbins=4, steps=[1, 2, 5, 10])

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 import seaborn as sns
 from matplotlib.colors import to_hex
+from scipy.cluster.hierarchy import linkage
 
 from helpers import Slider, explore, panels, show
 from helpers.grids import plot_images
@@ -11,6 +12,7 @@ from helpers.picture import to_output
 from helpers.scatter import plot_clusters, shade_regions
 from helpers.style import COLORS
 from helpers.summary import digest
+from helpers.trees import plot_tree
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +54,12 @@ def test_regions_lie_where_the_rule_puts_them():
 def test_images_are_tiled_in_reading_order():
     sheet = plot_images(np.arange(16).reshape(2, 2, 4)).images[0].get_array().filled(-1)
     assert sheet[[0, 4]].tolist() == [[0, 1, -1, 4, 5], [10, 11, -1, 14, 15]]
+
+
+@pytest.mark.parametrize(("leaves", "labels"), [(60, 60), (61, 0)])
+def test_a_crowded_tree_has_no_leaf_labels(leaves, labels):
+    tree = linkage(np.random.default_rng(0).random((leaves, 2)))
+    assert len(plot_tree(tree).get_xticklabels()) == labels
 
 
 def test_an_explorer_takes_only_its_own_figure():
