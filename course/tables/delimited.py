@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 import pandas as pd
 
@@ -61,7 +62,9 @@ def _tabs_only_align(rows: list[list[str]]) -> bool:
     return len(filled) == 1 and len({len("\t".join(row).rstrip().split("\t")) for row in rows}) > 1
 
 
-def read_body(text: str, sep: str, layout: Layout, mark: str, notes: list[str]) -> pd.DataFrame:
+def read_body(
+    text: str, on_disk: Path | None, sep: str, layout: Layout, mark: str, notes: list[str]
+) -> pd.DataFrame:
     """The rows below the header. Columns of plain numbers are converted; the rest stay text."""
     width = len(layout.names)
     check_shape(text.count("\n"), width)
@@ -72,7 +75,8 @@ def read_body(text: str, sep: str, layout: Layout, mark: str, notes: list[str]) 
             warnings.simplefilter("error", pd.errors.ParserWarning)  # a row would be cut short
             warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # mixed columns are read later
             body = pd.read_csv(
-                BytesIO(text.encode()),
+                on_disk or BytesIO(text.encode()),
+                compression=None,
                 sep=r"\s+" if sep == SPACES else sep,
                 header=None,
                 names=range(width),

@@ -17,7 +17,8 @@ MAX_BYTES = 1_000_000_000
 MAX_CELLS = 100_000_000
 MAX_COLUMNS = 50_000
 # A table has too few letters to tell rare encodings from these.
-ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1251 cp866 koi8-r gb18030"
+ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le cp1252 cp1251 cp866 koi8-r gb18030"
+SAMPLED = 4_000_000  # bytes that chardet sees; all of a large file would double the time to read it
 SMALLER = "Save a smaller table, with a sample of the rows or fewer columns."
 SAVE_AS = "If it is an archive, unpack it. If not, open it and save it as CSV or xlsx."
 FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*>')
@@ -47,12 +48,9 @@ def is_workbook(path: Path) -> bool:
 def read_text(path: Path, encoding: str | None) -> tuple[str, str]:
     """The file's text, and the name of its encoding."""
     raw = path.read_bytes()
-    encoding = (
-        encoding
-        or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=ENCODINGS.split())[
-            "encoding"
-        ]
-    )
+    seen = raw.find(b"\n", SAMPLED) + 1 or len(raw) + 1  # whole lines: half a letter misleads it
+    options: dict[str, Any] = {"max_bytes": seen, "include_encodings": ENCODINGS.split()}
+    encoding = encoding or chardet.detect(raw, **options)["encoding"]
     if encoding is None:
         raise TableError(f'"{path.name}" is not a text table. {SAVE_AS}')
     try:

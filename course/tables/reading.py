@@ -54,18 +54,21 @@ def _from_text(
     path: Path, encoding: str | None, sep: str | None, decimal: str | None, header: Header
 ) -> Table:
     text, encoding = files.read_text(path, encoding)
+    # pandas reads on several cores, but only from a file: this one, if it needs no cleaning.
+    on_disk = path if encoding == "utf-8" and "\r" not in text and "\0" not in text else None
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\0", "")  # padding from fixed-width exports, at which pandas would stop
+    if "\0" in text:  # padding from fixed-width exports, at which pandas would stop
+        text = text.replace("\0", "")
     sep = sep or find_separator(text)
     notes = [f"Read as {encoding} text, separated by {SEPARATORS.get(sep, repr(sep))}."]
     layout = find_layout(split_rows(text, sep), header, sep == SPACES, notes)
     mark = decimal or (min(layout.marks) if len(layout.marks) == 1 else "")
     if mark == ",":
         notes[0] = notes[0].removesuffix(".") + ", with decimal commas."
-    if not encoding.lower().startswith(("ascii", "utf")):
+    if not encoding.lower().startswith("utf"):
         notes[0] += ' If letters look wrong, set encoding=, for instance to "cp1251".'
-    body = read_body(text, sep, layout, mark, notes)
+    body = read_body(text, on_disk, sep, layout, mark, notes)
     del text
     return build_table(path, body, layout, decimal, sep, notes)
 
