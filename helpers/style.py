@@ -15,7 +15,7 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED = (
 COLORS = [BLUE, ORANGE, GREEN, PINK, SKY, RED, "#332288", "#999933", "#882255", "#F0E442"]
 # A triangle covers less of its box than a circle or square does, so it is drawn larger.
 MARKERS = [MarkerStyle(shape).scaled(1.3 if shape in "^v<>P" else 1) for shape in "o^sDvP<p>h"]
-INK, GREY, PALE = "#222222", "#888888", "#DDDDDD"
+INK, GREY = "#222222", "#888888"
 SEQUENTIAL, DIVERGING = "viridis", "RdBu_r"
 WIDTH, HEIGHT = 10, 4  # inches
 
