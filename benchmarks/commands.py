@@ -1,14 +1,13 @@
 """The command line beside a bare Python start, and the slowest exercise check."""
 
-import importlib
 import subprocess
 import sys
 from functools import partial
 from tempfile import TemporaryDirectory
 
+from exercise_list import EXERCISES
+
 from benchmarks.timing import header, ms, row, side_by_side
-from course.material import NOTEBOOKS
-from exercises.checker import Exercise
 
 
 def python(*arguments: str) -> None:
@@ -30,10 +29,8 @@ def main() -> None:
         row(name, ms(ours), f"{ours / bare:.1f}")
 
     checks = {}
-    for path in (NOTEBOOKS / "exercises").glob("lesson*.py"):
-        for name, each in vars(importlib.import_module(f"exercises.{path.stem}")).items():
-            if isinstance(each, Exercise):  # a wrong answer is slowest: it meets every mistake
-                wrong = (lambda *_: -123) if each.cases else -123
-                [checks[name]] = side_by_side(partial(each.check, wrong), repeats=1)
+    for _, name, exercise in EXERCISES:  # a wrong answer is slowest: it meets every mistake
+        wrong = (lambda *_: -123) if exercise.cases else -123
+        [checks[name]] = side_by_side(partial(exercise.check, wrong), repeats=1)
     slowest = max(checks, key=checks.__getitem__)
     row(f"The slowest first check of {len(checks)} (`{slowest}`)", ms(checks[slowest]), "")

@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
 from course.outputs import keep_pictures_only
+from course.work_folder import write_whole
 
 # A measured time, such as "  12.3 ms": the one kind of output that differs from run to run.
 TIMING = re.compile(r" *\d+\.\d ms\b")
@@ -47,7 +48,5 @@ def refresh(path: Path) -> bool:
         return False
     if path.read_text("utf-8") != stored:
         raise ClickException(f"{path.name} was edited while it ran. Refresh it again.")
-    draft = path.with_suffix(".part")
-    draft.write_text(fresh, "utf-8", newline="\n")
-    draft.replace(path)
+    write_whole(path, fresh.encode())
     return True

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers.style import DIVERGING, INK, axes_or_new
+from helpers.style import DIVERGING, INK, axes_or_new, number
 
 
 def plot_matrix(
@@ -25,7 +25,7 @@ def plot_matrix(
     ax.imshow(values, cmap=DIVERGING, vmin=-limit, vmax=limit)
     if values.size <= 200:  # beyond that the numbers are too small to read
         for (row, column), value in np.ndenumerate(values):
-            text = f"{round(value, decimals) + 0.0:g}".replace("-", "−")
+            text = number(value, decimals)
             color = "white" if abs(value) > 0.6 * limit else INK
             ax.text(column, row, text, ha="center", va="center", color=color)
     for axis, names in ((ax.yaxis, rows), (ax.xaxis, columns)):

@@ -9,7 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 from numpy.typing import ArrayLike
 
-from helpers.style import BLUE, COLORS, INK, axes_or_new, panels
+from helpers.style import BLUE, COLORS, INK, axes_or_new, color_numbers, panels
 
 MOST_FEATURES, PER_ROW, LONGEST_NAME = 30, 5, 23
 PLAIN: dict = {"size": 11, "parse_math": False, "in_layout": False}  # a $ in a name is no formula
@@ -91,9 +91,8 @@ def plot_feature_histograms(
                 x + 0.45, y - line / 6, f"{low:.4g} to {high:.4g}", ha="center", va="top", **PLAIN
             )
 
-    numbers = labels if labels.dtype.kind in "biu" else range(len(labels))  # as in plot_clusters
-    for skyline, j in zip(skylines, numbers, strict=True):
-        color = COLORS[int(j) % len(COLORS)]
+    for skyline, j in zip(skylines, color_numbers(labels), strict=True):
+        color = COLORS[j % len(COLORS)]
         ax.add_collection(PolyCollection(skyline, fc=to_rgba(color, 0.5), ec=color, lw=0.9))
     if classes is not None:
         add_key(ax, labels)

@@ -11,15 +11,11 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgba_array
 from numpy.typing import ArrayLike
 
 from helpers.scatter import plot_clusters
-from helpers.style import BLUE, DIVERGING, INK, ORANGE, axes_or_new
+from helpers.style import BLUE, DIVERGING, INK, ORANGE, axes_or_new, number
 
 INPUTS = ("x₁", "x₂")
 TINTS = 0.6 + 0.4 * to_rgba_array([BLUE, "white", ORANGE])
 OFF_TO_ON = LinearSegmentedColormap.from_list("off_to_on", TINTS)
-
-
-def number(value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals) + 0.0:g}".replace("-", "−")
 
 
 def plot_network(

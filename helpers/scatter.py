@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
 from numpy.typing import ArrayLike
 
-from helpers.style import COLORS, GREY, INK, MARKERS, axes_or_new, legend_beside
+from helpers.style import COLORS, GREY, INK, MARKERS, axes_or_new, color_numbers, legend_beside
 
 
 def as_points(X: ArrayLike) -> np.ndarray:
@@ -42,8 +42,8 @@ def plot_clusters(
     labels = np.full(len(points), -1) if labels is None else np.asarray(labels)
     if labels.shape != (len(points),):
         raise ValueError(f"{len(points)} points need as many labels, not shape {labels.shape}.")
-    for rank, label in enumerate(np.unique(labels)):
-        j = int(label) if labels.dtype.kind in "biu" else rank
+    groups = np.unique(labels)
+    for label, j in zip(groups, color_numbers(groups), strict=True):
         # The marker shifts on each lap of the palette, so that a hundred groups stay distinct.
         color, marker = COLORS[j % 10], MARKERS[(j + j // 10) % 10]
         x, y = points[labels == label].T

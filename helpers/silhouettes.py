@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from helpers.style import COLORS, INK, axes_or_new
+from helpers.style import COLORS, INK, axes_or_new, color_numbers
 
 
 def plot_silhouettes(
@@ -16,10 +16,10 @@ def plot_silhouettes(
         raise ValueError(f"{values.size} silhouettes need as many labels, not {labels.size}.")
     ax, names = axes_or_new(ax), np.unique(labels)
     start, middles = 0.0, []
-    for rank, name in enumerate(names):
+    for name, j in zip(names, color_numbers(names), strict=True):
         bars = np.sort(values[labels == name])[::-1]
         edges = start + np.arange(len(bars) + 1)
-        color = COLORS[(int(name) if labels.dtype.kind in "biu" else rank) % 10]
+        color = COLORS[j % 10]
         ax.stairs(bars, edges, orientation="horizontal", fill=True, color=color)
         middles.append(edges.mean())
         start = edges[-1] + 0.03 * len(values)

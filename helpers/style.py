@@ -3,10 +3,12 @@
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import Rectangle
+from numpy.typing import ArrayLike
 
 # Okabe and Ito's palette, extended with three of Paul Tol's colours to cover the ten digits.
 BLUE, ORANGE, GREEN, PINK, SKY, RED = (
@@ -69,6 +71,17 @@ def storyboard(columns: int, rows: int, *, height: float = HEIGHT) -> Any:
         ax.set_axis_off()
         ax.add_artist(Rectangle((0, 0), 1, 1, transform=ax.transAxes, fill=False, color=GREY))
     return axes
+
+
+def color_numbers(groups: ArrayLike) -> list[int]:
+    """Each distinct group's place in the palette: its own number, or else its place in the list."""
+    names = np.asarray(groups)
+    return [int(j) for j in (names if names.dtype.kind in "biu" else range(len(names)))]
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """A number as a figure writes it: rounded, with a true minus sign and never −0."""
+    return f"{round(value, decimals) + 0.0:g}".replace("-", "−")
 
 
 def axes_or_new(ax: Axes | None) -> Axes:

@@ -1,17 +1,16 @@
 """The exported book, opened from disk."""
 
 import html
-import importlib
 import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
+from exercise_list import EXERCISES
 from playwright.sync_api import expect
 
-from course.material import NOTEBOOKS, lessons
-from exercises.checker import Exercise
+from course.material import lessons
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +83,5 @@ def test_no_solution_is_in_the_students_edition(book):
     assert "<summary>Solution" not in markup
     assert not [path for path in files if path.suffix in (".py", ".ipynb")]
     text = html.unescape(markup)
-    for module in (NOTEBOOKS / "exercises").glob("lesson*.py"):
-        for exercise in vars(importlib.import_module(f"exercises.{module.stem}")).values():
-            if isinstance(exercise, Exercise):
-                assert exercise.solution().text not in text
+    for _, _, exercise in EXERCISES:
+        assert exercise.solution().text not in text

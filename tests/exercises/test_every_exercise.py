@@ -1,7 +1,6 @@
 """Holds every exercise to one standard. `answers/` has right answers written independently."""
 
 import ast
-import importlib
 import runpy
 from pathlib import Path
 
@@ -9,16 +8,11 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from exercise_list import EXERCISES
 
-from course.material import NOTEBOOKS, find_lesson
-from exercises.checker import Exercise, one_line
+from course.material import find_lesson
+from exercises.checker import one_line
 
-EXERCISES = [
-    pytest.param(path.stem, name, exercise, id=f"{path.stem}-{name}")
-    for path in sorted((NOTEBOOKS / "exercises").glob("lesson*.py"))
-    for name, exercise in vars(importlib.import_module(f"exercises.{path.stem}")).items()
-    if isinstance(exercise, Exercise)
-]
 JUNK = [
     None, np.nan, np.inf, "<b>junk</b>", b"junk", [], {}, {1, 2}, object(), 1j, 10**400, np,
     [[1], [2, 3]], [None, None], np.zeros((2, 3, 4, 5)), pd.DataFrame({"a": ["x"]}), iter([1]),
@@ -34,7 +28,9 @@ def stored_verdict(module, name):
     return cell.outputs[-1].data["text/plain"]
 
 
-@pytest.mark.parametrize(("module", "name", "exercise"), EXERCISES)
+@pytest.mark.parametrize(
+    ("module", "name", "exercise"), EXERCISES, ids=[f"{m}-{n}" for m, n, _ in EXERCISES]
+)
 def test_exercise(module, name, exercise):
     def verdict(function):
         return exercise.check(function if exercise.cases else function())

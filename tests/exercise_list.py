@@ -1,0 +1,13 @@
+"""Every exercise of the course, as (module name, variable name, exercise)."""
+
+import importlib
+
+from course.material import NOTEBOOKS
+from exercises.checker import Exercise
+
+EXERCISES = [
+    (path.stem, name, exercise)
+    for path in sorted((NOTEBOOKS / "exercises").glob("lesson*.py"))
+    for name, exercise in vars(importlib.import_module(f"exercises.{path.stem}")).items()
+    if isinstance(exercise, Exercise)
+]
